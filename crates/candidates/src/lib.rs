@@ -1,0 +1,1 @@
+//! The AES-based and round-2 SHA-3 candidates, for hashlanes.

@@ -1,0 +1,1 @@
+//! The hashlanes command: a faster sha256sum, and a benchmark lab.

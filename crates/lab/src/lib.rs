@@ -1,0 +1,1 @@
+//! Benchmark cases, cycle counting and reports, for hashlanes.

@@ -1,0 +1,1 @@
+//! Multi-buffer scheduling and j-lanes tree hashing, for hashlanes.

@@ -1,0 +1,1 @@
+//! Safe vector types, AES and binary fields with runtime CPU detection, for hashlanes.

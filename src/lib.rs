@@ -1,0 +1,1 @@
+//! Hashing as fast as the CPU allows.
