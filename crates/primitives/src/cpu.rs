@@ -1,0 +1,281 @@
+//! Detecting the CPU, and choosing a back end by name.
+
+use core::fmt;
+use core::str::FromStr;
+use core::sync::atomic::{AtomicU8, Ordering};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Features(u8);
+
+impl Features {
+    pub(crate) const NONE: Self = Self(0);
+    /// SSE4.1 on x86, NEON on Arm.
+    pub(crate) const VECTOR128: Self = Self(1);
+    /// AVX2, BMI1 and BMI2.
+    pub(crate) const AVX2: Self = Self(2);
+    /// AVX-512 F, VL, BW and DQ.
+    pub(crate) const AVX512: Self = Self(4);
+    /// AES rounds and carry-less multiplication.
+    pub(crate) const AES: Self = Self(8);
+    /// The same on vectors wider than 128 bits.
+    pub(crate) const VAES: Self = Self(16);
+    pub(crate) const SHA: Self = Self(32);
+    pub(crate) const MODEL: Self = Self(64);
+
+    pub(crate) const fn with(self, other: Self) -> Self {
+        Self(self.0 | other.0)
+    }
+
+    const fn without(self, other: Self) -> Self {
+        Self(self.0 & !other.0)
+    }
+
+    const fn common(self, other: Self) -> Self {
+        Self(self.0 & other.0)
+    }
+
+    #[inline]
+    pub(crate) const fn has(self, other: Self) -> bool {
+        self.0 & other.0 == other.0
+    }
+}
+
+struct Backend {
+    name: &'static str,
+    /// Whether this build contains it.
+    built: bool,
+    needs: Features,
+    may_use: Features,
+}
+
+const X86: bool = cfg!(target_arch = "x86_64");
+const CRYPTO: Features = Features::AES.with(Features::SHA);
+const WIDE_CRYPTO: Features = CRYPTO.with(Features::VAES);
+const AVX2: Features = Features::VECTOR128.with(Features::AVX2);
+
+/// Weakest first.
+const BACKENDS: [Backend; 6] = [
+    Backend { name: "portable", built: true, needs: Features::NONE, may_use: Features::NONE },
+    Backend { name: "sse", built: X86, needs: Features::VECTOR128, may_use: CRYPTO },
+    Backend { name: "avx2", built: X86, needs: AVX2, may_use: WIDE_CRYPTO },
+    Backend {
+        name: "avx512",
+        built: X86,
+        needs: AVX2.with(Features::AVX512),
+        may_use: WIDE_CRYPTO,
+    },
+    Backend {
+        name: "neon",
+        built: cfg!(target_arch = "aarch64"),
+        needs: Features::VECTOR128,
+        may_use: CRYPTO,
+    },
+    Backend {
+        name: "model",
+        built: cfg!(feature = "model"),
+        needs: Features::MODEL,
+        may_use: Features::NONE,
+    },
+];
+
+/// What a `,-name` suffix turns off.
+const SWITCHES: [(&str, Features); 3] =
+    [("sha", Features::SHA), ("aes", Features::AES.with(Features::VAES)), ("vaes", Features::VAES)];
+
+const FEATURE_NAMES: &[(Features, &[&str])] = if X86 {
+    &[
+        (Features::VECTOR128, &["ssse3", "sse4.1"]),
+        (Features::AVX2, &["avx2", "bmi1", "bmi2"]),
+        (Features::AVX512, &["avx512f", "avx512vl", "avx512bw", "avx512dq"]),
+        (Features::AES, &["aes", "pclmulqdq"]),
+        (Features::VAES, &["vaes", "vpclmulqdq"]),
+        (Features::SHA, &["sha"]),
+    ]
+} else {
+    &[
+        (Features::VECTOR128, &["neon"]),
+        (Features::AES, &["aes", "pmull"]),
+        (Features::SHA, &["sha2"]),
+    ]
+};
+
+impl Backend {
+    /// This back end with all that the CPU offers it, if the CPU can run it.
+    fn best(&self) -> Option<Cpu> {
+        let present = Cpu::detect().0.with(Features::MODEL);
+        (self.built && present.has(self.needs))
+            .then(|| Cpu(self.needs.with(self.may_use.common(present))))
+    }
+}
+
+/// The instructions that hashing may use: all that this CPU has, or fewer.
+///
+/// Digests never depend on it. A back end is named `portable`, `sse`, `avx2`, `avx512` or `neon`,
+/// and the suffixes `,-sha`, `,-aes` and `,-vaes` turn single features off.
+///
+/// ```
+/// use hashlanes_primitives::Cpu;
+///
+/// let fastest = Cpu::detect();
+/// assert_eq!(fastest.to_string().parse(), Ok(fastest));
+/// assert_eq!("portable".parse(), Ok(Cpu::PORTABLE));
+/// assert!("mmx".parse::<Cpu>().is_err());
+/// ```
+// The doors rely on this: every feature but `MODEL` in a `Cpu` was detected.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Cpu(Features);
+
+impl Cpu {
+    /// No special instructions.
+    pub const PORTABLE: Self = Self(Features::NONE);
+
+    /// Everything that this CPU offers. The answer is cached.
+    #[inline]
+    pub fn detect() -> Self {
+        const UNKNOWN: u8 = 0xff;
+        static DETECTED: AtomicU8 = AtomicU8::new(UNKNOWN);
+        let mut bits = DETECTED.load(Ordering::Relaxed);
+        if bits == UNKNOWN {
+            bits = detect_features().0;
+            DETECTED.store(bits, Ordering::Relaxed);
+        }
+        Self(Features(bits))
+    }
+
+    /// The back end that `HASHLANES_BACKEND` names, or [`detect`](Self::detect) if it is unset or
+    /// empty. Nothing else in the library reads the environment.
+    #[cfg(feature = "std")]
+    pub fn from_env() -> Result<Self, BackendError> {
+        match std::env::var_os("HASHLANES_BACKEND") {
+            Some(name) if !name.is_empty() => name.to_str().ok_or(BackendError::Unknown)?.parse(),
+            _ => Ok(Self::detect()),
+        }
+    }
+
+    /// The back ends that this CPU can run, weakest first.
+    pub fn available() -> impl Iterator<Item = Self> {
+        Self::backends().filter(|cpu| !cpu.has(Features::MODEL))
+    }
+
+    /// Enough choices to reach every kernel that this CPU can run, for tests: each back end, with
+    /// and without its optional features. The portable one is first.
+    pub fn variants() -> impl Iterator<Item = Self> {
+        Self::backends().flat_map(|full| {
+            let lean = Self(full.0.without(Features::SHA.with(Features::VAES)));
+            core::iter::once(full).chain((lean != full).then_some(lean))
+        })
+    }
+
+    /// The instruction sets in use, by their usual names.
+    pub fn features(self) -> impl Iterator<Item = &'static str> {
+        FEATURE_NAMES
+            .iter()
+            .filter(move |(feature, _)| self.has(*feature))
+            .flat_map(|(_, names)| names.iter().copied())
+    }
+
+    /// The model name that the CPU gives itself, where it has one.
+    pub fn brand() -> Option<impl fmt::Display> {
+        #[cfg(target_arch = "x86_64")]
+        return crate::x86::Brand::read();
+        #[cfg(not(target_arch = "x86_64"))]
+        None::<&str>
+    }
+
+    #[inline]
+    pub(crate) fn has(self, features: Features) -> bool {
+        self.0.has(features)
+    }
+
+    fn backends() -> impl Iterator<Item = Self> {
+        BACKENDS.iter().filter_map(Backend::best)
+    }
+}
+
+#[cold]
+fn detect_features() -> Features {
+    #[cfg(target_arch = "x86_64")]
+    return crate::x86::detect();
+    #[cfg(not(target_arch = "x86_64"))]
+    Features::NONE
+}
+
+impl Default for Cpu {
+    fn default() -> Self {
+        Self::detect()
+    }
+}
+
+impl FromStr for Cpu {
+    type Err = BackendError;
+
+    fn from_str(text: &str) -> Result<Self, BackendError> {
+        let mut parts = text.split(',').map(str::trim);
+        let name = parts.next().unwrap_or_default();
+        let backend = BACKENDS
+            .iter()
+            .filter(|backend| backend.built || backend.needs != Features::MODEL)
+            .find(|backend| backend.name.eq_ignore_ascii_case(name))
+            .ok_or(BackendError::Unknown)?;
+        let mut cpu = backend.best().ok_or(BackendError::Unsupported(backend.name))?;
+        for part in parts {
+            let switch = part.strip_prefix('-').ok_or(BackendError::UnknownSuffix)?;
+            let (_, features) = SWITCHES
+                .iter()
+                .find(|(name, _)| name.eq_ignore_ascii_case(switch))
+                .ok_or(BackendError::UnknownSuffix)?;
+            cpu.0 = cpu.0.without(*features);
+        }
+        Ok(cpu)
+    }
+}
+
+impl fmt::Display for Cpu {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let backend = BACKENDS
+            .iter()
+            .rfind(|backend| backend.built && self.has(backend.needs))
+            .unwrap_or(&BACKENDS[0]);
+        f.write_str(backend.name)?;
+        let mut off = backend.best().unwrap_or(*self).0.without(self.0);
+        for (name, features) in SWITCHES {
+            if off.common(features) != Features::NONE && self.0.common(features) == Features::NONE {
+                write!(f, ",-{name}")?;
+                off = off.without(features);
+            }
+        }
+        Ok(())
+    }
+}
+
+impl fmt::Debug for Cpu {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Cpu({self})")
+    }
+}
+
+/// Why a back end's name was refused.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum BackendError {
+    /// No back end has this name.
+    Unknown,
+    /// A part after a comma is not a feature switch.
+    UnknownSuffix,
+    /// This CPU cannot run the named back end.
+    Unsupported(&'static str),
+}
+
+impl fmt::Display for BackendError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Unknown => {
+                f.write_str("unknown back end; use portable, sse, avx2, avx512 or neon")
+            }
+            Self::UnknownSuffix => f.write_str("unknown back end suffix; use -sha, -aes or -vaes"),
+            Self::Unsupported(name) => write!(f, "this CPU cannot run the {name} back end"),
+        }
+    }
+}
+
+impl core::error::Error for BackendError {}

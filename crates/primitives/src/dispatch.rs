@@ -1,0 +1,131 @@
+//! The doors: one for each family of instructions, so that no kernel is compiled twice.
+
+#[cfg(feature = "model")]
+use crate::portable::Model;
+#[cfg(target_arch = "x86_64")]
+use crate::x86::tokens::*;
+use crate::{Aes, Cpu, Portable, Sha256Unit, Simd, Vector};
+
+/// Work that needs only vectors.
+pub trait SimdKernel {
+    /// What the work returns.
+    type Output;
+    /// Does the work. Mark it `#[inline(always)]`.
+    fn run<S: Simd>(self, simd: S) -> Self::Output;
+}
+
+/// Work that needs AES rounds or carry-less multiplication.
+pub trait AesKernel {
+    /// What the work returns.
+    type Output;
+    /// Does the work. Mark it `#[inline(always)]`.
+    fn run<A: Aes>(self, aes: A) -> Self::Output;
+}
+
+/// Work that needs SHA-256 instructions.
+pub trait Sha256Kernel {
+    /// What the work returns.
+    type Output;
+    /// Does the work. Mark it `#[inline(always)]`.
+    fn run<S: Sha256Unit>(self, unit: S) -> Self::Output;
+}
+
+macro_rules! enter {
+    ($token:expr, $kernel:ident) => {{
+        let token = $token;
+        token.enter(
+            #[inline(always)]
+            move || $kernel.run(token),
+        )
+    }};
+}
+
+/// Returns the kernel's result on the first of these tokens that the CPU grants.
+#[allow(unused_macros)]
+macro_rules! try_tokens {
+    ($cpu:ident, $kernel:ident: $($token:ident),*) => {
+        $(if let Some(token) = $token::new($cpu) {
+            return enter!(token, $kernel);
+        })*
+    };
+}
+
+impl Cpu {
+    /// Runs a kernel on the best vectors.
+    #[inline]
+    pub fn simd<K: SimdKernel>(self, kernel: K) -> K::Output {
+        #[cfg(target_arch = "x86_64")]
+        try_tokens!(self, kernel: Avx512, Avx2, Sse);
+        #[cfg(feature = "model")]
+        try_tokens!(self, kernel: Model);
+        enter!(Portable, kernel)
+    }
+
+    /// Runs a kernel on the best AES instructions, or on constant-time software.
+    #[inline]
+    pub fn aes<K: AesKernel>(self, kernel: K) -> K::Output {
+        #[cfg(target_arch = "x86_64")]
+        try_tokens!(self, kernel: Avx512Vaes, Avx2Vaes);
+        #[cfg(feature = "model")]
+        try_tokens!(self, kernel: Model);
+        self.aes_narrow(kernel)
+    }
+
+    /// Like [`aes`](Self::aes), for a kernel that uses only 128-bit vectors. It compiles fewer
+    /// copies.
+    #[inline]
+    pub fn aes_narrow<K: AesKernel>(self, kernel: K) -> K::Output {
+        #[cfg(target_arch = "x86_64")]
+        try_tokens!(self, kernel: Avx512Aes, Avx2Aes, SseAes);
+        enter!(Portable, kernel)
+    }
+
+    /// Runs a kernel on SHA-256 instructions, if there are any.
+    #[inline]
+    #[allow(unused_variables)]
+    pub fn sha256<K: Sha256Kernel>(self, kernel: K) -> Option<K::Output> {
+        #[cfg(target_arch = "x86_64")]
+        if let Some(token) = SseSha::new(self) {
+            return Some(enter!(token, kernel));
+        }
+        None
+    }
+
+    /// Whether [`sha256`](Self::sha256) runs its kernel.
+    #[inline]
+    pub fn has_sha256(self) -> bool {
+        self.has(crate::cpu::Features::SHA)
+    }
+
+    /// The 128-bit lanes in a register of [`simd`](Self::simd); 0 on the portable back end.
+    #[inline]
+    pub fn simd_lanes(self) -> usize {
+        self.simd(RegisterLanes)
+    }
+
+    /// The 128-bit lanes in a register of [`aes`](Self::aes); 0 on the portable back end.
+    #[inline]
+    pub fn aes_lanes(self) -> usize {
+        self.aes(RegisterLanes)
+    }
+}
+
+struct RegisterLanes;
+
+impl SimdKernel for RegisterLanes {
+    type Output = usize;
+
+    #[inline(always)]
+    fn run<S: Simd>(self, _: S) -> usize {
+        if S::REGISTERS == 0 { 0 } else { S::Wide::LANES }
+    }
+}
+
+impl AesKernel for RegisterLanes {
+    type Output = usize;
+
+    #[inline(always)]
+    fn run<A: Aes>(self, aes: A) -> usize {
+        SimdKernel::run(self, aes)
+    }
+}

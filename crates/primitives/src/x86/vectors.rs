@@ -1,0 +1,247 @@
+//! `Vector` and `Blocks` for the three register sizes: one definition, and a table of intrinsics
+//! for each size.
+
+use core::arch::x86_64::*;
+use core::ops::{BitAnd, BitOr, BitXor, Not};
+
+use super::registers::{Xmm, Ymm, Zmm};
+use super::tokens::{HasAes, HasAvx2, HasAvx512, HasSse, HasVaes};
+use crate::portable::Soft;
+use crate::sealed::Sealed;
+use crate::{Blocks, Element, Portable, Vector, Word};
+
+/// Calls the intrinsic for `E`'s size; a size that has none does not compile.
+macro_rules! by_size {
+    ($arguments:tt, $($bits:literal: $intrinsic:ident),*) => {{
+        const { assert!($(E::BITS == $bits)||*, "no such operation on this element size") };
+        $(if const { E::BITS == $bits } { $intrinsic $arguments } else)* { unreachable!() }
+    }};
+}
+
+macro_rules! binary {
+    ($($name:ident: $intrinsic:ident),*) => {$(
+        #[inline(always)]
+        fn $name(self, other: Self) -> Self {
+            // SAFETY: the token proves the features of the intrinsics in this size's table.
+            Self(unsafe { $intrinsic(self.0, other.0) }, self.1)
+        }
+    )*};
+}
+
+macro_rules! vector {
+    (
+        $register:ident($raw:ty), lanes: $lanes:literal, needs: $needs:ident, aes needs: $aes_needs:ident,
+        bitwise: [$xor:ident, $and:ident, $or:ident],
+        splat: [$splat32:ident, $splat64:ident],
+        by element: { $($by_element:ident: [$($element_table:tt)*],)* },
+        shifts: { $($shift:ident: [$($shift_table:tt)*],)* },
+        shifts each: { $($shift_each:ident: [$($each_table:tt)*],)* },
+        binary: { $($binary:tt)* },
+        window: $window:ident,
+        aes: { $($aes:tt)* },
+        clmul: $clmul:ident,
+    ) => {
+        impl<T: $needs> Sealed for $register<T> {}
+
+        impl<T: $needs> BitXor for $register<T> {
+            type Output = Self;
+            binary!(bitxor: $xor);
+        }
+
+        impl<T: $needs> BitAnd for $register<T> {
+            type Output = Self;
+            binary!(bitand: $and);
+        }
+
+        impl<T: $needs> BitOr for $register<T> {
+            type Output = Self;
+            binary!(bitor: $or);
+        }
+
+        impl<T: $needs> Not for $register<T> {
+            type Output = Self;
+
+            #[inline(always)]
+            fn not(self) -> Self {
+                self ^ Self::splat_word(self.1, u32::MAX)
+            }
+        }
+
+        impl<T: $needs> Vector for $register<T> {
+            type Token = T;
+            type Lane = Xmm<T>;
+            const LANES: usize = $lanes;
+
+            #[inline(always)]
+            fn token(self) -> T {
+                self.1
+            }
+
+            #[inline(always)]
+            fn load(token: T, bytes: &[u8]) -> Self {
+                let source = bytes[..16 * $lanes].as_ptr().cast::<$raw>();
+                // SAFETY: the slice has one register of bytes, and any bytes are a valid register.
+                Self(unsafe { source.read_unaligned() }, token)
+            }
+
+            #[inline(always)]
+            fn store(self, bytes: &mut [u8]) {
+                let target = bytes[..16 * $lanes].as_mut_ptr().cast::<$raw>();
+                // SAFETY: the slice has room for one register.
+                unsafe { target.write_unaligned(self.0) }
+            }
+
+            #[inline(always)]
+            fn splat_word<W: Word>(token: T, word: W) -> Self {
+                let word: u64 = word.into();
+                // SAFETY: the token proves this register size.
+                let splat = unsafe {
+                    if const { W::BYTES == 4 } { $splat32(word as i32) } else { $splat64(word as i64) }
+                };
+                Self(splat, token)
+            }
+
+            #[inline(always)]
+            fn from_lanes(lane: impl FnMut(usize) -> Xmm<T>) -> Self {
+                Self::join(lane)
+            }
+
+            #[inline(always)]
+            fn lane(self, index: usize) -> Xmm<T> {
+                self.extract(index)
+            }
+
+            #[inline(always)]
+            fn permute32(self, indices: &[u32]) -> Self {
+                self.permute(indices)
+            }
+
+            #[inline(always)]
+            fn byte_signs(self) -> Self {
+                self.signs()
+            }
+
+            #[inline(always)]
+            fn opaque(self) -> Self {
+                self.hide()
+            }
+
+            #[inline(always)]
+            fn window<const START: i32>(self, next: Self) -> Self {
+                const { assert!(0 <= START && START < 16) };
+                // SAFETY: the token proves the features of the intrinsics in this size's table.
+                Self(unsafe { $window::<START>(next.0, self.0) }, self.1)
+            }
+
+            binary!($($binary)*);
+
+            $(#[inline(always)]
+            fn $by_element<E: Element>(self, other: Self) -> Self {
+                // SAFETY: the token proves the features of the intrinsics in this size's table.
+                Self(unsafe { by_size!((self.0, other.0), $($element_table)*) }, self.1)
+            })*
+
+            $(#[inline(always)]
+            fn $shift<E: Element>(self, count: u32) -> Self {
+                // SAFETY: the token proves the features of the intrinsics in this size's table.
+                Self(unsafe { by_size!((self.0, _mm_cvtsi32_si128(count as i32)), $($shift_table)*) }, self.1)
+            })*
+
+            $(#[inline(always)]
+            fn $shift_each<E: Element>(self, counts: Self) -> Self {
+                if const { T::AVX2 } {
+                    // SAFETY: the token proves AVX2, and this register size.
+                    Self(unsafe { by_size!((self.0, counts.0), $($each_table)*) }, self.1)
+                } else {
+                    let soft = |v: Self| Soft::<Portable, 1>::load(Portable, &v.lane_bytes(0));
+                    Self::splat(self.1, &soft(self).$shift_each::<E>(soft(counts)).lane_bytes(0))
+                }
+            })*
+        }
+
+        impl<T: $needs + $aes_needs> Blocks for $register<T> {
+            binary!($($aes)*);
+
+            #[inline(always)]
+            fn clmul<const HALVES: i32>(self, other: Self) -> Self {
+                // SAFETY: the token proves carry-less multiplication at this register size.
+                Self(unsafe { $clmul::<HALVES>(self.0, other.0) }, self.1)
+            }
+        }
+    };
+}
+
+vector! {
+    Xmm(__m128i), lanes: 1, needs: HasSse, aes needs: HasAes,
+    bitwise: [_mm_xor_si128, _mm_and_si128, _mm_or_si128],
+    splat: [_mm_set1_epi32, _mm_set1_epi64x],
+    by element: {
+        add: [8: _mm_add_epi8, 16: _mm_add_epi16, 32: _mm_add_epi32, 64: _mm_add_epi64],
+        sub: [8: _mm_sub_epi8, 16: _mm_sub_epi16, 32: _mm_sub_epi32, 64: _mm_sub_epi64],
+        unpack_low: [8: _mm_unpacklo_epi8, 16: _mm_unpacklo_epi16, 32: _mm_unpacklo_epi32, 64: _mm_unpacklo_epi64],
+        unpack_high: [8: _mm_unpackhi_epi8, 16: _mm_unpackhi_epi16, 32: _mm_unpackhi_epi32, 64: _mm_unpackhi_epi64],
+    },
+    shifts: {
+        shl: [16: _mm_sll_epi16, 32: _mm_sll_epi32, 64: _mm_sll_epi64],
+        shr: [16: _mm_srl_epi16, 32: _mm_srl_epi32, 64: _mm_srl_epi64],
+        sar: [16: _mm_sra_epi16, 32: _mm_sra_epi32],
+    },
+    shifts each: {
+        shl_each: [32: _mm_sllv_epi32, 64: _mm_sllv_epi64],
+        shr_each: [32: _mm_srlv_epi32, 64: _mm_srlv_epi64],
+    },
+    binary: { mul_low16: _mm_mullo_epi16, mul_high16: _mm_mulhi_epi16, lookup: _mm_shuffle_epi8 },
+    window: _mm_alignr_epi8,
+    aes: { aes_round: _mm_aesenc_si128, aes_last_round: _mm_aesenclast_si128 },
+    clmul: _mm_clmulepi64_si128,
+}
+
+vector! {
+    Ymm(__m256i), lanes: 2, needs: HasAvx2, aes needs: HasVaes,
+    bitwise: [_mm256_xor_si256, _mm256_and_si256, _mm256_or_si256],
+    splat: [_mm256_set1_epi32, _mm256_set1_epi64x],
+    by element: {
+        add: [8: _mm256_add_epi8, 16: _mm256_add_epi16, 32: _mm256_add_epi32, 64: _mm256_add_epi64],
+        sub: [8: _mm256_sub_epi8, 16: _mm256_sub_epi16, 32: _mm256_sub_epi32, 64: _mm256_sub_epi64],
+        unpack_low: [8: _mm256_unpacklo_epi8, 16: _mm256_unpacklo_epi16, 32: _mm256_unpacklo_epi32, 64: _mm256_unpacklo_epi64],
+        unpack_high: [8: _mm256_unpackhi_epi8, 16: _mm256_unpackhi_epi16, 32: _mm256_unpackhi_epi32, 64: _mm256_unpackhi_epi64],
+    },
+    shifts: {
+        shl: [16: _mm256_sll_epi16, 32: _mm256_sll_epi32, 64: _mm256_sll_epi64],
+        shr: [16: _mm256_srl_epi16, 32: _mm256_srl_epi32, 64: _mm256_srl_epi64],
+        sar: [16: _mm256_sra_epi16, 32: _mm256_sra_epi32],
+    },
+    shifts each: {
+        shl_each: [32: _mm256_sllv_epi32, 64: _mm256_sllv_epi64],
+        shr_each: [32: _mm256_srlv_epi32, 64: _mm256_srlv_epi64],
+    },
+    binary: { mul_low16: _mm256_mullo_epi16, mul_high16: _mm256_mulhi_epi16, lookup: _mm256_shuffle_epi8 },
+    window: _mm256_alignr_epi8,
+    aes: { aes_round: _mm256_aesenc_epi128, aes_last_round: _mm256_aesenclast_epi128 },
+    clmul: _mm256_clmulepi64_epi128,
+}
+
+vector! {
+    Zmm(__m512i), lanes: 4, needs: HasAvx512, aes needs: HasVaes,
+    bitwise: [_mm512_xor_si512, _mm512_and_si512, _mm512_or_si512],
+    splat: [_mm512_set1_epi32, _mm512_set1_epi64],
+    by element: {
+        add: [8: _mm512_add_epi8, 16: _mm512_add_epi16, 32: _mm512_add_epi32, 64: _mm512_add_epi64],
+        sub: [8: _mm512_sub_epi8, 16: _mm512_sub_epi16, 32: _mm512_sub_epi32, 64: _mm512_sub_epi64],
+        unpack_low: [8: _mm512_unpacklo_epi8, 16: _mm512_unpacklo_epi16, 32: _mm512_unpacklo_epi32, 64: _mm512_unpacklo_epi64],
+        unpack_high: [8: _mm512_unpackhi_epi8, 16: _mm512_unpackhi_epi16, 32: _mm512_unpackhi_epi32, 64: _mm512_unpackhi_epi64],
+    },
+    shifts: {
+        shl: [16: _mm512_sll_epi16, 32: _mm512_sll_epi32, 64: _mm512_sll_epi64],
+        shr: [16: _mm512_srl_epi16, 32: _mm512_srl_epi32, 64: _mm512_srl_epi64],
+        sar: [16: _mm512_sra_epi16, 32: _mm512_sra_epi32],
+    },
+    shifts each: {
+        shl_each: [32: _mm512_sllv_epi32, 64: _mm512_sllv_epi64],
+        shr_each: [32: _mm512_srlv_epi32, 64: _mm512_srlv_epi64],
+    },
+    binary: { mul_low16: _mm512_mullo_epi16, mul_high16: _mm512_mulhi_epi16, lookup: _mm512_shuffle_epi8 },
+    window: _mm512_alignr_epi8,
+    aes: { aes_round: _mm512_aesenc_epi128, aes_last_round: _mm512_aesenclast_epi128 },
+    clmul: _mm512_clmulepi64_epi128,
+}
