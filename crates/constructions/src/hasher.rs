@@ -1,0 +1,170 @@
+//! The streaming hasher of any `BlockHash`.
+
+use core::fmt;
+
+use digest::array::Array;
+use digest::common::AlgorithmName;
+use digest::{FixedOutput, FixedOutputReset, HashMarker, Output, OutputSizeUser, Reset, Update};
+use hashlanes_primitives::Cpu;
+
+use crate::{BlockHash, Padding};
+
+/// A streaming hash with RustCrypto's traits, and `std::io::Write` under the `std` feature.
+/// It never allocates.
+///
+/// ```
+/// use hashlanes_constructions::{Sha256, digest::Digest};
+///
+/// let mut hasher = Sha256::new();
+/// hasher.update(b"a");
+/// hasher.update(b"bc");
+/// assert_eq!(hasher.finalize(), Sha256::digest(b"abc"));
+/// ```
+pub struct Hasher<H: BlockHash> {
+    state: H::State,
+    /// Its first `length % BLOCK_LEN` bytes wait for the rest of their block.
+    buffer: Array<u8, H::BlockSize>,
+    length: u64,
+    cpu: Cpu,
+}
+
+/// A [`Hasher`], so that generic code can be given `Sha256` and find its [`BlockHash`].
+pub trait Serial: OutputSizeUser<OutputSize = <Self::Hash as BlockHash>::OutputSize> {
+    /// The algorithm that it runs.
+    type Hash: BlockHash;
+}
+
+impl<H: BlockHash> Serial for Hasher<H> {
+    type Hash = H;
+}
+
+impl<H: BlockHash> Hasher<H> {
+    /// A hasher that uses only the instructions in `cpu`.
+    #[inline]
+    pub fn with_cpu(cpu: Cpu) -> Self {
+        Self { state: H::initial(), buffer: Array::default(), length: 0, cpu }
+    }
+
+    /// The instructions that it uses.
+    #[inline]
+    pub fn cpu(&self) -> Cpu {
+        self.cpu
+    }
+
+    /// Takes in `data`, except for a run of whole blocks, which it returns. The caller must
+    /// compress them into [`state_mut`](Self::state_mut) before anything else.
+    #[doc(hidden)]
+    #[inline]
+    pub fn absorb_edges<'a>(&mut self, mut data: &'a [u8]) -> &'a [u8] {
+        let buffered = self.buffered();
+        self.length = self.length.wrapping_add(data.len() as u64);
+        if buffered != 0 {
+            let head;
+            (head, data) = data.split_at(data.len().min(H::BLOCK_LEN - buffered));
+            self.buffer[buffered..][..head.len()].copy_from_slice(head);
+            if buffered + head.len() == H::BLOCK_LEN {
+                H::serial(self.cpu, &mut self.state, &self.buffer);
+            }
+        }
+        let (blocks, tail) = data.split_at(data.len() - data.len() % H::BLOCK_LEN);
+        self.buffer[..tail.len()].copy_from_slice(tail);
+        blocks
+    }
+
+    #[doc(hidden)]
+    #[inline]
+    pub fn state_mut(&mut self) -> &mut H::State {
+        &mut self.state
+    }
+
+    #[inline]
+    fn buffered(&self) -> usize {
+        (self.length % H::BLOCK_LEN as u64) as usize
+    }
+
+    /// Writes the digest, and leaves the state spent.
+    #[inline]
+    pub(crate) fn finish(&mut self, digest: &mut [u8]) {
+        let mut padding = Padding::new();
+        let tail = &self.buffer[..self.buffered()];
+        let last = padding.finish::<H>(&mut self.state, tail, self.length);
+        H::serial(self.cpu, &mut self.state, last);
+        H::output(self.cpu, &self.state, digest);
+    }
+}
+
+impl<H: BlockHash> Default for Hasher<H> {
+    #[inline]
+    fn default() -> Self {
+        Self::with_cpu(Cpu::detect())
+    }
+}
+
+impl<H: BlockHash> Clone for Hasher<H> {
+    #[inline]
+    fn clone(&self) -> Self {
+        Self { state: self.state, buffer: self.buffer.clone(), length: self.length, cpu: self.cpu }
+    }
+}
+
+impl<H: BlockHash> fmt::Debug for Hasher<H> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Hasher({})", H::INFO.name)
+    }
+}
+
+impl<H: BlockHash> AlgorithmName for Hasher<H> {
+    fn write_alg_name(f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(H::INFO.name)
+    }
+}
+
+impl<H: BlockHash> HashMarker for Hasher<H> {}
+
+impl<H: BlockHash> OutputSizeUser for Hasher<H> {
+    type OutputSize = H::OutputSize;
+}
+
+impl<H: BlockHash> Update for Hasher<H> {
+    #[inline]
+    fn update(&mut self, data: &[u8]) {
+        let blocks = self.absorb_edges(data);
+        if !blocks.is_empty() {
+            H::serial(self.cpu, &mut self.state, blocks);
+        }
+    }
+}
+
+impl<H: BlockHash> FixedOutput for Hasher<H> {
+    #[inline]
+    fn finalize_into(mut self, digest: &mut Output<Self>) {
+        self.finish(digest);
+    }
+}
+
+impl<H: BlockHash> Reset for Hasher<H> {
+    #[inline]
+    fn reset(&mut self) {
+        *self = Self::with_cpu(self.cpu);
+    }
+}
+
+impl<H: BlockHash> FixedOutputReset for Hasher<H> {
+    #[inline]
+    fn finalize_into_reset(&mut self, digest: &mut Output<Self>) {
+        self.finish(digest);
+        self.reset();
+    }
+}
+
+#[cfg(feature = "std")]
+impl<H: BlockHash> std::io::Write for Hasher<H> {
+    fn write(&mut self, data: &[u8]) -> std::io::Result<usize> {
+        self.update(data);
+        Ok(data.len())
+    }
+
+    fn flush(&mut self) -> std::io::Result<()> {
+        Ok(())
+    }
+}

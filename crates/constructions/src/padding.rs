@@ -1,0 +1,78 @@
+//! The last blocks of a message.
+
+use crate::{BlockHash, MAX_BLOCK_LEN};
+
+/// The bytes after a message's last whole block, growing into its final blocks.
+///
+/// It holds twice [`MAX_BLOCK_LEN`] bytes; appending more panics.
+#[derive(Clone)]
+pub struct Padding {
+    bytes: [u8; 2 * MAX_BLOCK_LEN],
+    len: usize,
+    block_len: usize,
+}
+
+impl Padding {
+    /// An empty buffer, ready for [`finish`](Self::finish).
+    #[inline]
+    pub const fn new() -> Self {
+        Self { bytes: [0; 2 * MAX_BLOCK_LEN], len: 0, block_len: 1 }
+    }
+
+    /// Pads `tail`, the incomplete block of a message of `length` bytes, and returns the blocks
+    /// that remain to be compressed into `state`.
+    #[inline]
+    pub fn finish<H: BlockHash>(
+        &mut self,
+        state: &mut H::State,
+        tail: &[u8],
+        length: u64,
+    ) -> &[u8] {
+        (self.len, self.block_len) = (0, H::BLOCK_LEN);
+        self.push(tail);
+        H::pad(state, length, self);
+        assert!(self.len.is_multiple_of(H::BLOCK_LEN), "padding must fill whole blocks");
+        self.bytes()
+    }
+
+    /// Appends bytes.
+    #[inline]
+    pub fn push(&mut self, bytes: &[u8]) {
+        self.bytes[self.len..][..bytes.len()].copy_from_slice(bytes);
+        self.len += bytes.len();
+    }
+
+    /// Appends the fewest zeros after which `room` more bytes end a block.
+    #[inline]
+    pub fn zeros_leaving(&mut self, room: usize) {
+        let end = (self.len + room).next_multiple_of(self.block_len) - room;
+        self.bytes[self.len..end].fill(0);
+        self.len = end;
+    }
+
+    /// Appends 0x80, the fewest zeros that fit, and `trailer`, to end a block.
+    #[inline]
+    pub fn one_zeros_and(&mut self, trailer: &[u8]) {
+        self.push(&[0x80]);
+        self.zeros_leaving(trailer.len());
+        self.push(trailer);
+    }
+
+    /// The bytes so far.
+    #[inline]
+    pub fn bytes(&self) -> &[u8] {
+        &self.bytes[..self.len]
+    }
+
+    /// The bytes so far, to change them.
+    #[inline]
+    pub fn bytes_mut(&mut self) -> &mut [u8] {
+        &mut self.bytes[..self.len]
+    }
+}
+
+impl Default for Padding {
+    fn default() -> Self {
+        Self::new()
+    }
+}

@@ -1,0 +1,65 @@
+//! States as bytes.
+
+/// Plain data with one byte form on every machine, so that a state can be saved and wiped.
+///
+/// Numbers are little-endian, and arrays and tuples are their parts in order. Every byte string
+/// of the right length is a value.
+pub trait Plain: Copy + Send + Sync + 'static {
+    /// The length of the byte form.
+    const LEN: usize;
+
+    /// Writes the first [`LEN`](Self::LEN) bytes. Panics if there are fewer.
+    fn write_bytes(&self, bytes: &mut [u8]);
+    /// Reads the first [`LEN`](Self::LEN) bytes. Panics if there are fewer.
+    fn read_bytes(bytes: &[u8]) -> Self;
+}
+
+macro_rules! numbers {
+    ($($type:ty),*) => {$(
+        impl Plain for $type {
+            const LEN: usize = size_of::<Self>();
+
+            #[inline]
+            fn write_bytes(&self, bytes: &mut [u8]) {
+                bytes[..Self::LEN].copy_from_slice(&self.to_le_bytes());
+            }
+
+            #[inline]
+            fn read_bytes(bytes: &[u8]) -> Self {
+                Self::from_le_bytes(*bytes.first_chunk().expect("a whole number"))
+            }
+        }
+    )*};
+}
+numbers!(u8, u16, u32, u64, u128);
+
+impl<T: Plain, const N: usize> Plain for [T; N] {
+    const LEN: usize = N * T::LEN;
+
+    #[inline]
+    fn write_bytes(&self, bytes: &mut [u8]) {
+        for (i, item) in self.iter().enumerate() {
+            item.write_bytes(&mut bytes[i * T::LEN..]);
+        }
+    }
+
+    #[inline]
+    fn read_bytes(bytes: &[u8]) -> Self {
+        core::array::from_fn(|i| T::read_bytes(&bytes[i * T::LEN..]))
+    }
+}
+
+impl<A: Plain, B: Plain> Plain for (A, B) {
+    const LEN: usize = A::LEN + B::LEN;
+
+    #[inline]
+    fn write_bytes(&self, bytes: &mut [u8]) {
+        self.0.write_bytes(bytes);
+        self.1.write_bytes(&mut bytes[A::LEN..]);
+    }
+
+    #[inline]
+    fn read_bytes(bytes: &[u8]) -> Self {
+        (A::read_bytes(bytes), B::read_bytes(&bytes[A::LEN..]))
+    }
+}
