@@ -1,0 +1,167 @@
+//! The streaming hasher of any lane mode.
+
+use core::fmt;
+
+use digest::array::ArraySize;
+use digest::{FixedOutput, FixedOutputReset, HashMarker, Output, OutputSizeUser, Reset, Update};
+use hashlanes_primitives::Cpu;
+
+/// A way to cut one message into lanes. A *row* is the input that gives each lane one more piece.
+pub trait Mode: Clone + Send + Sync + 'static {
+    /// The digest's length.
+    type OutputSize: ArraySize;
+    /// Holds at least one row.
+    type Buffer: AsMut<[u8]> + Clone + Send + Sync;
+
+    /// A buffer for these lanes.
+    fn buffer(&self) -> Self::Buffer;
+    /// A row's length in bytes.
+    fn row_len(&self) -> usize;
+    /// Puts every lane in its state before the first row.
+    fn start(&mut self, cpu: Cpu);
+    /// Compresses whole rows.
+    fn absorb(&mut self, cpu: Cpu, rows: &[u8]);
+    /// Writes the digest of a message of `length` bytes, of which `tail` is not yet absorbed.
+    fn finish(&mut self, cpu: Cpu, tail: &[u8], length: u64, digest: &mut Output<Tree<Self>>);
+    /// Writes the algorithm's name.
+    fn name(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result;
+
+    /// Like [`absorb`](Self::absorb), on several threads where the mode allows it.
+    #[cfg(feature = "rayon")]
+    fn absorb_parallel(&mut self, cpu: Cpu, rows: &[u8]) {
+        self.absorb(cpu, rows);
+    }
+}
+
+/// A tree hash as a streaming hasher, with RustCrypto's traits and, under the `std` feature,
+/// `std::io::Write`. Name it through [`Lanes`](crate::Lanes), [`WordLanes`](crate::WordLanes) or
+/// [`MhSha256`](crate::MhSha256).
+#[derive(Clone)]
+pub struct Tree<M: Mode> {
+    lanes: M,
+    /// Its first `length % row_len` bytes wait for the rest of their row.
+    buffer: M::Buffer,
+    length: u64,
+    cpu: Cpu,
+}
+
+impl<M: Mode + Default> Tree<M> {
+    /// A hasher that uses only the instructions in `cpu`.
+    pub fn with_cpu(cpu: Cpu) -> Self {
+        Self::start(M::default(), cpu)
+    }
+}
+
+impl<M: Mode> Tree<M> {
+    pub(crate) fn start(mut lanes: M, cpu: Cpu) -> Self {
+        lanes.start(cpu);
+        Self { buffer: lanes.buffer(), lanes, length: 0, cpu }
+    }
+
+    /// Like `update`, with the lanes of `<inner>-x<j>` spread over rayon's threads. It pays from
+    /// about a megabyte, and only where j is more than one kernel takes.
+    #[cfg(feature = "rayon")]
+    pub fn update_parallel(&mut self, data: &[u8]) {
+        self.update_with(data, M::absorb_parallel);
+    }
+
+    fn buffered(&self) -> usize {
+        (self.length % self.lanes.row_len() as u64) as usize
+    }
+
+    fn update_with(&mut self, mut data: &[u8], absorb: fn(&mut M, Cpu, &[u8])) {
+        let (buffered, row_len) = (self.buffered(), self.lanes.row_len());
+        let row = &mut self.buffer.as_mut()[..row_len];
+        self.length = self.length.wrapping_add(data.len() as u64);
+        if buffered != 0 {
+            let head;
+            (head, data) = data.split_at(data.len().min(row_len - buffered));
+            row[buffered..][..head.len()].copy_from_slice(head);
+            if buffered + head.len() == row_len {
+                self.lanes.absorb(self.cpu, row);
+            }
+        }
+        let (rows, tail) = data.split_at(data.len() - data.len() % row_len);
+        if !rows.is_empty() {
+            absorb(&mut self.lanes, self.cpu, rows);
+        }
+        row[..tail.len()].copy_from_slice(tail);
+    }
+
+    fn finish(&mut self, digest: &mut Output<Self>) {
+        let buffered = self.buffered();
+        self.lanes.finish(self.cpu, &self.buffer.as_mut()[..buffered], self.length, digest);
+    }
+}
+
+impl<M: Mode + Default> Default for Tree<M> {
+    fn default() -> Self {
+        Self::with_cpu(Cpu::detect())
+    }
+}
+
+impl<M: Mode> fmt::Debug for Tree<M> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("Tree(")?;
+        self.lanes.name(f)?;
+        f.write_str(")")
+    }
+}
+
+impl<M: Mode> HashMarker for Tree<M> {}
+
+impl<M: Mode> OutputSizeUser for Tree<M> {
+    type OutputSize = M::OutputSize;
+}
+
+impl<M: Mode> Update for Tree<M> {
+    fn update(&mut self, data: &[u8]) {
+        self.update_with(data, M::absorb);
+    }
+}
+
+impl<M: Mode> FixedOutput for Tree<M> {
+    fn finalize_into(mut self, digest: &mut Output<Self>) {
+        self.finish(digest);
+    }
+}
+
+impl<M: Mode> Reset for Tree<M> {
+    fn reset(&mut self) {
+        self.length = 0;
+        self.lanes.start(self.cpu);
+    }
+}
+
+impl<M: Mode> FixedOutputReset for Tree<M> {
+    fn finalize_into_reset(&mut self, digest: &mut Output<Self>) {
+        self.finish(digest);
+        self.reset();
+    }
+}
+
+#[cfg(feature = "std")]
+impl<M: Mode> std::io::Write for Tree<M> {
+    fn write(&mut self, data: &[u8]) -> std::io::Result<usize> {
+        self.update(data);
+        Ok(data.len())
+    }
+
+    fn flush(&mut self) -> std::io::Result<()> {
+        Ok(())
+    }
+}
+
+/// `J` pieces of `N` bytes, as one buffer.
+#[derive(Clone)]
+pub struct Row<const N: usize, const J: usize>([[u8; N]; J]);
+
+impl<const N: usize, const J: usize> Row<N, J> {
+    pub(crate) const ZEROS: Self = Self([[0; N]; J]);
+}
+
+impl<const N: usize, const J: usize> AsMut<[u8]> for Row<N, J> {
+    fn as_mut(&mut self) -> &mut [u8] {
+        self.0.as_flattened_mut()
+    }
+}
