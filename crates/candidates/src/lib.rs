@@ -1,1 +1,48 @@
-//! The AES-based and round-2 SHA-3 candidates, for hashlanes.
+//! The SHA-3 candidates that were built from AES rounds, and all fourteen of round 2.
+//!
+//! Each family is a module and a cargo feature of the same name.
+
+#![no_std]
+
+#[cfg(feature = "arirang")]
+pub mod arirang;
+#[cfg(feature = "blake")]
+pub mod blake;
+#[cfg(feature = "bmw")]
+pub mod bmw;
+#[cfg(feature = "cheetah")]
+pub mod cheetah;
+#[cfg(feature = "cubehash")]
+pub mod cubehash;
+#[cfg(feature = "echo")]
+pub mod echo;
+#[cfg(feature = "fugue")]
+pub mod fugue;
+#[cfg(feature = "groestl")]
+pub mod groestl;
+#[cfg(feature = "hamsi")]
+pub mod hamsi;
+#[cfg(feature = "jh")]
+pub mod jh;
+#[cfg(feature = "keccak")]
+pub mod keccak;
+#[cfg(feature = "lane")]
+pub mod lane;
+#[cfg(feature = "lesamnta")]
+pub mod lesamnta;
+#[cfg(feature = "luffa")]
+pub mod luffa;
+#[cfg(feature = "lux")]
+pub mod lux;
+#[cfg(feature = "shabal")]
+pub mod shabal;
+#[cfg(feature = "shavite3")]
+pub mod shavite3;
+#[cfg(feature = "simd")]
+pub mod simd;
+#[cfg(feature = "skein")]
+pub mod skein;
+#[cfg(feature = "vortex")]
+pub mod vortex;
+#[cfg(feature = "x11")]
+pub mod x11;

@@ -1,0 +1,1 @@
+//! The `shavite3` family.

@@ -1,0 +1,104 @@
+//! Every algorithm that has a name. The command, the benchmarks and the tests all read this list.
+
+use crate::entry::{Entry, serial, whole};
+use crate::*;
+
+const fn word_lanes(name: &'static str) -> Info {
+    Info::new(name, Family::Lanes, Security::Sound)
+        .source("Gueron 2012")
+        .note("a collision gives one in SHA-2; lanes and root are not separated")
+}
+
+const MH_SHA256: Info = Info::new("mh-sha256", Family::Lanes, Security::Sound)
+    .source("Intel ISA-L")
+    .note("SHA-256's compression function in 16 lanes; lanes and root are not separated");
+
+pub(crate) static ENTRIES: &[Entry] = &[
+    serial::<Sha224>(),
+    serial::<Sha256>(),
+    serial::<Sha384>(),
+    serial::<Sha512>(),
+    serial::<Sha512_256>(),
+    whole!(Sha256W4, word_lanes("sha256-w4")),
+    whole!(Sha256W8, word_lanes("sha256-w8")),
+    whole!(Sha256W16, word_lanes("sha256-w16")),
+    whole!(Sha512W4, word_lanes("sha512-w4")),
+    whole!(Sha512W8, word_lanes("sha512-w8")),
+    whole!(MhSha256, MH_SHA256),
+    #[cfg(feature = "constructions")]
+    serial::<AbreastDm>(),
+    #[cfg(feature = "constructions")]
+    serial::<TandemDm>(),
+    #[cfg(feature = "constructions")]
+    serial::<Hirose>(),
+    #[cfg(feature = "constructions")]
+    serial::<Mdc2Aes>(),
+    #[cfg(feature = "constructions")]
+    serial::<Mjh>(),
+    #[cfg(feature = "constructions")]
+    serial::<MjhDouble>(),
+    #[cfg(feature = "constructions")]
+    serial::<MjhLeeStam>(),
+    #[cfg(feature = "constructions")]
+    serial::<Qpb>(),
+    #[cfg(feature = "constructions")]
+    serial::<Peyrin1>(),
+    #[cfg(feature = "constructions")]
+    serial::<Peyrin2>(),
+    #[cfg(feature = "constructions")]
+    serial::<KnudsenPreneel>(),
+    #[cfg(feature = "constructions")]
+    serial::<DmRijndael256>(),
+    #[cfg(feature = "constructions")]
+    serial::<Lp231>(),
+    #[cfg(feature = "constructions")]
+    serial::<Lp362>(),
+    #[cfg(feature = "constructions")]
+    serial::<ShrimptonStam>(),
+    #[cfg(feature = "constructions")]
+    serial::<LaneStar>(),
+    #[cfg(feature = "constructions")]
+    serial::<LuffaStar>(),
+    //
+    // arirang
+    //
+    // blake
+    //
+    // bmw
+    //
+    // cheetah
+    //
+    // cubehash
+    //
+    // echo
+    //
+    // fugue
+    //
+    // groestl
+    //
+    // hamsi
+    //
+    // jh
+    //
+    // keccak
+    //
+    // lane
+    //
+    // lesamnta
+    //
+    // luffa
+    //
+    // lux
+    //
+    // shabal
+    //
+    // shavite3
+    //
+    // simd
+    //
+    // skein
+    //
+    // vortex
+    //
+    // x11
+];
