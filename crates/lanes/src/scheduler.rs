@@ -7,6 +7,10 @@ use hashlanes_primitives::Cpu;
 pub(crate) trait Feed {
     /// Starts the next message in `slot`; false if there is none.
     fn open(&mut self, slot: usize) -> bool;
+    /// Whether a message has turned up since `open` found none.
+    fn has_more(&mut self) -> bool {
+        false
+    }
     /// The bytes that are ready and not yet consumed.
     fn pending(&self, slot: usize) -> &[u8];
     fn consume(&mut self, slot: usize, len: usize);
@@ -76,6 +80,9 @@ fn run<H: BlockHash>(cpu: Cpu, feed: &mut dyn Feed) {
         drained: false,
     };
     loop {
+        if bank.drained && feed.has_more() {
+            (bank.drained, bank.busy) = (false, width::<H>(cpu));
+        }
         let mut lane = 0;
         while lane < bank.busy {
             if bank.make_ready(lane, feed) {
@@ -83,7 +90,7 @@ fn run<H: BlockHash>(cpu: Cpu, feed: &mut dyn Feed) {
             } else {
                 bank.busy -= 1;
                 bank.states[lane] = bank.states[bank.busy];
-                bank.lanes[lane] = bank.lanes[bank.busy];
+                bank.lanes.swap(lane, bank.busy);
             }
         }
         if bank.busy == 0 {
