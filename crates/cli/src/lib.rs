@@ -1,1 +1,82 @@
-//! The hashlanes command: a faster sha256sum, and a benchmark lab.
+//! The inside of the `hashlanes` command. This is a library only so that fuzz targets can reach
+//! the checksum-file parser: nothing here is a stable interface.
+
+mod algorithms;
+mod args;
+mod check;
+mod info;
+#[doc(hidden)]
+pub mod list;
+mod manual;
+mod os;
+mod output;
+mod pipeline;
+mod sum;
+mod tree;
+mod walk;
+
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+use hashlanes::Cpu;
+
+use args::{Action, Options, Request};
+use output::Console;
+use output::escape::Shown;
+
+#[doc(hidden)]
+pub fn main() -> ExitCode {
+    os::die_on_closed_pipe();
+    let arguments: Vec<_> = std::env::args_os().collect();
+    let program = args::program(&arguments);
+    let outcome = match args::parse(program, arguments) {
+        Ok(request) => run(program, request),
+        // GNU's status for a usage error is 1, clap's 2.
+        Err(message) => message.print().map(|()| !message.use_stderr()),
+    };
+    match outcome {
+        Ok(true) => ExitCode::SUCCESS,
+        Ok(false) => ExitCode::FAILURE,
+        Err(error) => {
+            let _ = writeln!(io::stderr(), "{program}: {}", output::describe(&error));
+            ExitCode::FAILURE
+        }
+    }
+}
+
+/// `Ok(false)` is a failure that has been reported; `Err` ends the run at once.
+fn run(program: &'static str, request: Request) -> io::Result<bool> {
+    let cpu = Cpu::from_env().map_err(|error| {
+        let value = std::env::var_os("HASHLANES_BACKEND").unwrap_or_default();
+        io::Error::other(format!("HASHLANES_BACKEND={}: {error}", Shown(value.as_encoded_bytes())))
+    })?;
+    let text = match request {
+        Request::Hash(options) => return hash(program, &options, cpu),
+        Request::List { json } => info::list(json),
+        Request::Cpu => info::cpu(cpu),
+        Request::Completions(shell) => manual::completions(shell),
+        Request::Man => manual::page()?,
+        Request::Refused(reason) => return Err(io::Error::other(reason)),
+    };
+    let mut console = Console::new(program, None)?;
+    console.write(|out| out.extend(text))?;
+    console.finish()?;
+    Ok(true)
+}
+
+fn hash(program: &'static str, options: &Options, cpu: Cpu) -> io::Result<bool> {
+    let mut console = Console::new(program, options.output.as_deref())?;
+    if options.gnu.is_none() {
+        console.decorate(options.progress);
+    }
+    for &algorithm in &options.algorithms {
+        console.caution(algorithm)?;
+    }
+    let passed = match &options.action {
+        Action::Sum(format) => sum::run(options, *format, cpu, &mut console),
+        Action::Tree(format) => tree::run(options, *format, cpu, &mut console),
+        Action::Check(policy) => check::run(options, policy, cpu, &mut console),
+    }?;
+    console.finish()?;
+    Ok(passed)
+}

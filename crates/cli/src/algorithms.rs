@@ -1,0 +1,59 @@
+//! Algorithm names, as people type them and as checksum files spell them.
+
+use hashlanes::{Algorithm, AlgorithmError};
+
+/// Well-known hashes that a near miss must not be suggested for: they are other functions.
+const FOREIGN: [&str; 7] = ["md", "sha1", "sha-1", "sha3-", "blake2", "blake3", "crc"];
+
+/// One of the SHA-2 names, which every build has.
+pub fn sha2(name: &str) -> Algorithm {
+    name.parse().expect("SHA-2 is always built in")
+}
+
+/// Reads the value of `-a`. The error is one line that names the value.
+pub fn from_argument(name: &str) -> Result<Algorithm, String> {
+    from_tag(name.as_bytes()).map_or_else(|| name.parse(), Ok).map_err(|error| {
+        match (&error, closest(name)) {
+            (AlgorithmError::Unknown(_), Some(close)) => {
+                format!("{error}; did you mean '{close}'?")
+            }
+            (AlgorithmError::Unknown(_), None) => format!("{error}; see 'hashlanes list'"),
+            _ => error.to_string(),
+        }
+    })
+}
+
+/// Reads a tag in any case, with OpenSSL's and FIPS 180's spellings of SHA-2.
+pub fn from_tag(tag: &[u8]) -> Option<Algorithm> {
+    let tag = str::from_utf8(tag).ok()?;
+    tag.parse().ok().or_else(|| {
+        let tag = tag.to_ascii_lowercase();
+        let bits = ["sha2-", "sha-", "rsa-sha", "sha"]
+            .iter()
+            .find_map(|prefix| tag.strip_prefix(prefix))?;
+        format!("sha{}", bits.replace('/', "-")).parse().ok()
+    })
+}
+
+/// The tag that `--tag` writes.
+pub fn tag(algorithm: Algorithm) -> String {
+    algorithm.to_string().to_ascii_uppercase()
+}
+
+fn closest(name: &str) -> Option<String> {
+    let name = name.to_ascii_lowercase();
+    if FOREIGN.iter().any(|other| name.starts_with(other)) && !name.starts_with("mdc") {
+        return None;
+    }
+    let (inner, lanes) = match name.rsplit_once("-x") {
+        Some((inner, j)) if j.parse::<u64>().is_ok() => name.split_at(inner.len()),
+        _ => (name.as_str(), ""),
+    };
+    let distance = |known: &String| {
+        let edits = strsim::damerau_levenshtein(inner, known);
+        // A family's name, such as `skein`, is close to its members however long they are.
+        if edits > 2 && inner.len() > 2 && known.starts_with(inner) { 2 } else { edits }
+    };
+    let best = Algorithm::all().map(|known| known.to_string()).min_by_key(distance)?;
+    (distance(&best) <= 2).then(|| best + lanes)
+}

@@ -1,0 +1,5 @@
+//! The `hashlanes` command.
+
+fn main() -> std::process::ExitCode {
+    hashlanes_cli::main()
+}

@@ -1,0 +1,299 @@
+//! The same standard output and exit status as GNU coreutils 9.1.
+
+use std::ffi::OsStr;
+use std::io::Write;
+use std::os::unix::ffi::OsStrExt;
+use std::os::unix::process::CommandExt;
+use std::process::Command;
+
+use proptest::prelude::*;
+use proptest::sample::select;
+use proptest::test_runner::{Config, RngSeed};
+
+use crate::support::*;
+
+const AWKWARD_NAMES: [&[u8]; 19] = [
+    b"a b",
+    b" lead",
+    b"trail ",
+    b"*star",
+    b"back\\slash",
+    b"new\nline",
+    b"car\rriage",
+    b"end\r",
+    b"all\\\n\r",
+    b"tab\tbed",
+    b"\xff\xfe",
+    b"caf\xc3\xa9",
+    b"pa(r) = en",
+    b"#hash",
+    b"-dash",
+    b"esc\x1b[31m",
+    b" ",
+    b"*",
+    b"\\",
+];
+
+fn reference_installed() -> bool {
+    let version = Command::new("sha256sum").arg("--version").output();
+    let installed =
+        version.is_ok_and(|version| version.stdout.starts_with(b"sha256sum (GNU coreutils) 9.1\n"));
+    if !installed {
+        // Past the test harness, which would swallow `eprintln!`.
+        std::io::stderr().write_all(b"skipped: GNU sha256sum 9.1 is not installed\n").unwrap();
+    }
+    installed
+}
+
+struct Comparison(Sandbox);
+
+impl Comparison {
+    fn new() -> Option<Self> {
+        let sandbox = Sandbox::new();
+        for name in AWKWARD_NAMES {
+            sandbox.write(name, name);
+        }
+        sandbox.write("dir/inner", "");
+        sandbox.link("dangling", "nowhere");
+        sandbox.link("loop", "loop");
+        reference_installed().then_some(Self(sandbox))
+    }
+
+    fn run(
+        &self,
+        command: &mut Command,
+        arguments: &[&[u8]],
+        input: &[u8],
+    ) -> (Option<i32>, String) {
+        let child = command
+            .args(arguments.iter().map(|argument| OsStr::from_bytes(argument)))
+            .spawn()
+            .unwrap();
+        let output = finish(child, input);
+        (output.status.code(), output.stdout.escape_ascii().to_string())
+    }
+
+    fn under_name(&self, name: &str, arguments: &[&[u8]], input: &[u8]) -> (Option<i32>, String) {
+        let theirs = self.run(&mut self.0.command(name), arguments, input);
+        let ours = self.run(self.0.command(BINARY).arg0(name), arguments, input);
+        let shown = arguments.join(&b' ');
+        assert_eq!(ours, theirs, "{name} {} < {}", shown.escape_ascii(), input.escape_ascii());
+        theirs
+    }
+
+    /// Both as `sha256sum` and as `hashlanes sum`.
+    fn both(&self, arguments: &[&[u8]], input: &[u8]) {
+        let theirs = self.under_name("sha256sum", arguments, input);
+        let ours = self.run(self.0.command(BINARY).arg("sum"), arguments, input);
+        assert_eq!(
+            ours,
+            theirs,
+            "sum {} < {}",
+            arguments.join(&b' ').escape_ascii(),
+            input.escape_ascii()
+        );
+    }
+}
+
+fn words(text: &str) -> Vec<&[u8]> {
+    text.split_whitespace().map(str::as_bytes).collect()
+}
+
+#[test]
+fn every_pair_of_flags() {
+    let Some(comparison) = Comparison::new() else { return };
+    let list = format!("{ABC}  abc\nnonsense\n{ABC}  missing\n{ABC}  a b\n");
+    comparison.0.write("list", list);
+    let flags = [
+        "",
+        "-b",
+        "-t",
+        "-z",
+        "-w",
+        "--tag",
+        "--quiet",
+        "--status",
+        "--strict",
+        "--ignore-missing",
+    ];
+    for mode in ["", "-c"] {
+        for first in flags {
+            for second in flags {
+                comparison.both(&words(&format!("{mode} {first} list {second}")), b"");
+            }
+        }
+    }
+}
+
+#[test]
+fn spellings_and_orders_of_options() {
+    let Some(comparison) = Comparison::new() else { return };
+    for arguments in [
+        "-bt abc",
+        "-tb abc",
+        "-btb -b abc",
+        "--tag -t -b abc",
+        "--tag -t --tag abc",
+        "-t --tag -t abc",
+        "--tag -bt abc",
+        "--ta abc",
+        "--te abc",
+        "--t abc",
+        "--b --z abc",
+        "--c",
+        "--ch --stat",
+        "-c --st",
+        "-c --s",
+        "-c --str --q --i --w",
+        "-cw -cw",
+        "-c --status --quiet -w",
+        "-c -w --status --quiet",
+        "-c --quiet -w --status",
+        "--tag=x abc",
+        "--nonsense",
+        "-x",
+        "-1",
+        "-- -dash",
+        "abc -- -dash --",
+        "-dash",
+        "",
+        "-",
+        "- -",
+        "abc - abc -b",
+        "missing abc",
+        "dir abc dir/",
+        "dangling loop abc/ abc",
+        "/dev/null",
+        "-c missing - dir",
+        "-c - -",
+        "-c /dev/null",
+    ] {
+        comparison.both(&words(arguments), format!("{ABC}  abc\n").as_bytes());
+    }
+    comparison.both(&[b"", b"abc"], b"");
+    for extra in
+        ["-h", "-V", "-r dir", "-a sha512 abc", "--json abc", "--tree dir", "-o out abc", "sum abc"]
+    {
+        comparison.under_name("sha256sum", &words(extra), b"");
+    }
+}
+
+#[test]
+fn awkward_names_are_written_and_checked() {
+    let Some(comparison) = Comparison::new() else { return };
+    for flags in ["--", "-b --", "--tag --", "-z --", "-z --tag --"] {
+        let arguments = [words(flags), AWKWARD_NAMES.to_vec()].concat();
+        comparison.both(&arguments, b"");
+        for name in ["sha224sum", "sha256sum", "sha384sum", "sha512sum"]
+            .into_iter()
+            .filter(|_| !flags.contains("-z"))
+        {
+            comparison.under_name(name, &arguments, b"");
+            let list = comparison
+                .0
+                .command(name)
+                .args(arguments.iter().map(|name| OsStr::from_bytes(name)))
+                .output();
+            let list = list.unwrap().stdout;
+            assert_eq!(comparison.under_name(name, &words("-c --strict"), &list).0, Some(0));
+            if name == "sha256sum" {
+                comparison.both(&words("-c"), &list);
+            }
+        }
+    }
+}
+
+#[test]
+fn lists_that_mean_the_same_under_both_names() {
+    let Some(comparison) = Comparison::new() else { return };
+    let (upper, short, typo) = (ABC.to_uppercase(), &ABC[1..], ABC.replace('b', "g"));
+    for list in [
+        format!("# comment\n\n \t{upper} *abc\r\n\r\nSHA256(abc)= {ABC}\n{ABC}\t abc"),
+        format!("{ABC} abc\n{ABC}\tabc\n{ABC}  lead\n{ABC} *star\n"),
+        format!(
+            "{ABC}  abc\n{short}  abc\n{ABC}0  abc\n{typo}  abc\n{}  abc\n{ABC}\n # no comment\n",
+            "z".repeat(64)
+        ),
+        format!("{ABC}  dir\n{ABC}  dangling\n{ABC}  loop\n{ABC}  abc/x\n{ABC}  abc\n"),
+        format!("{ABC}  missing\n"),
+        format!("{ABC}  -\n{EMPTY}  -\n{ABC}  abc\n"),
+        format!("\\{ABC}  bad\\escape\n\\{ABC}  abc\\\n\\{ABC}  abc\nSHA256 () = {ABC}\n"),
+        format!("MD5 (abc) = {}\n", &ABC[..32]),
+    ] {
+        comparison.0.write("list", &list);
+        for flags in ["-c", "-c --strict", "-c --ignore-missing", "-c --quiet"] {
+            comparison.both(&words(flags), list.as_bytes());
+            comparison.both(&words(&format!("{flags} list list")), b"abc");
+        }
+    }
+}
+
+#[test]
+fn output_that_is_also_an_input() {
+    let Some(Comparison(sandbox)) = Comparison::new() else { return };
+    let theirs = sandbox.shell("sha256sum abc out abc >out; cat out");
+    sandbox.shell("$H sum abc out abc >out; cat out").gives(0, theirs.out);
+}
+
+fn line() -> impl Strategy<Value = String> {
+    let digest = select(vec![
+        ABC.to_owned(),
+        ABC.to_owned(),
+        ABC.to_uppercase(),
+        EMPTY.into(),
+        ABC[1..].into(),
+        ABC.repeat(2),
+    ]);
+    let name = select(vec![
+        "abc",
+        "abc",
+        "abc ",
+        " lead",
+        "*star",
+        "*",
+        "",
+        "-",
+        r"new\nline",
+        r"back\slash",
+        "pa(r) = en",
+        "dir",
+    ]);
+    let shape = select(vec![
+        "D  N",
+        "D  N",
+        "D *N",
+        "D N",
+        "D\tN",
+        "D\t*N",
+        "DN",
+        "SHA256 (N) = D",
+        "SHA256(N)= D",
+        "SHA256  (N) = D",
+        "SHA256 (N)\t=D",
+        "SHA256 (N) = D ",
+        "sha256 (N) = D",
+        "SHA2-256(N)= D",
+        "SHA256 (N = D",
+    ]);
+    let start = select(vec!["", "", "", "\\", " ", "\t\\", "\\ ", "#", "\u{feff}"]);
+    let end = select(vec!["\n", "\n", "\r\n", "\r\r\n", "\n\n", "\n \n"]);
+    (start, shape, digest, name, end).prop_map(|(start, shape, digest, name, end)| {
+        format!("{start}{}{end}", shape.replace('N', name).replace('D', &digest))
+    })
+}
+
+#[test]
+fn random_lists() {
+    let Some(comparison) = Comparison::new() else { return };
+    let config = Config {
+        cases: 300,
+        rng_seed: RngSeed::Fixed(4),
+        failure_persistence: None,
+        ..Config::default()
+    };
+    let lists = || prop::collection::vec(line(), 0..5).prop_map(|lines| lines.concat());
+    proptest!(config, |(file in lists(), input in lists(), flag in select(vec!["", "--strict", "--ignore-missing"]))| {
+        comparison.0.write("list", &file);
+        comparison.under_name("sha256sum", &words(&format!("-c {flag} - list")), input.as_bytes());
+    });
+}

@@ -1,0 +1,11 @@
+//! Runs the built command as people and scripts do.
+#![cfg(unix)]
+
+mod audit;
+mod checking;
+mod faults;
+mod gnu;
+mod summing;
+mod support;
+mod terminal;
+mod trees;
