@@ -46,6 +46,8 @@ pub mod gf128;
 pub mod gf256;
 mod interleave;
 mod portable;
+#[doc(hidden)]
+pub mod probe;
 mod token;
 mod vector;
 mod words;
