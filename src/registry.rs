@@ -69,6 +69,14 @@ pub(crate) static ENTRIES: &[Entry] = &[
     // cheetah
     //
     // cubehash
+    #[cfg(feature = "cubehash")]
+    serial::<candidates::cubehash::CubeHash224>(),
+    #[cfg(feature = "cubehash")]
+    serial::<candidates::cubehash::CubeHash256>(),
+    #[cfg(feature = "cubehash")]
+    serial::<candidates::cubehash::CubeHash384>(),
+    #[cfg(feature = "cubehash")]
+    serial::<candidates::cubehash::CubeHash512>(),
     //
     // echo
     //
@@ -79,6 +87,14 @@ pub(crate) static ENTRIES: &[Entry] = &[
     // hamsi
     //
     // jh
+    #[cfg(feature = "jh")]
+    serial::<candidates::jh::Jh224>(),
+    #[cfg(feature = "jh")]
+    serial::<candidates::jh::Jh256>(),
+    #[cfg(feature = "jh")]
+    serial::<candidates::jh::Jh384>(),
+    #[cfg(feature = "jh")]
+    serial::<candidates::jh::Jh512>(),
     //
     // keccak
     //
@@ -87,6 +103,14 @@ pub(crate) static ENTRIES: &[Entry] = &[
     // lesamnta
     //
     // luffa
+    #[cfg(feature = "luffa")]
+    serial::<candidates::luffa::Luffa224>(),
+    #[cfg(feature = "luffa")]
+    serial::<candidates::luffa::Luffa256>(),
+    #[cfg(feature = "luffa")]
+    serial::<candidates::luffa::Luffa384>(),
+    #[cfg(feature = "luffa")]
+    serial::<candidates::luffa::Luffa512>(),
     //
     // lux
     //
@@ -95,6 +119,14 @@ pub(crate) static ENTRIES: &[Entry] = &[
     // shavite3
     //
     // simd
+    #[cfg(feature = "simd")]
+    serial::<candidates::simd::Simd224>(),
+    #[cfg(feature = "simd")]
+    serial::<candidates::simd::Simd256>(),
+    #[cfg(feature = "simd")]
+    serial::<candidates::simd::Simd384>(),
+    #[cfg(feature = "simd")]
+    serial::<candidates::simd::Simd512>(),
     //
     // skein
     //

@@ -20,6 +20,14 @@ pub mod echo;
 pub mod fugue;
 #[cfg(feature = "groestl")]
 pub mod groestl;
+#[cfg(any(
+    feature = "cubehash",
+    feature = "hamsi",
+    feature = "jh",
+    feature = "luffa",
+    feature = "simd"
+))]
+mod halves;
 #[cfg(feature = "hamsi")]
 pub mod hamsi;
 #[cfg(feature = "jh")]

@@ -1,1 +1,110 @@
-//! The `luffa` family.
+//! Luffa (De Cannière, Sato, Watanabe), version 2, as in round 2.
+//!
+//! ```
+//! use digest::Digest;
+//! use hashlanes_candidates::luffa::Luffa256;
+//!
+//! assert_eq!(Luffa256::digest(b"")[..4], [0xdb, 0xb8, 0x66, 0x58]);
+//! ```
+
+mod constants;
+mod five_chains;
+mod four_chains;
+mod scalar;
+mod step;
+
+use digest::consts::{U28, U32, U48, U64};
+use hashlanes_constructions::{BlockHash, Family, Hasher, Info, Padding, Security};
+use hashlanes_primitives::{Cpu, Simd, SimdKernel};
+
+const BLOCK_LEN: usize = 32;
+
+type Chain = [u32; 8];
+
+struct Absorb<'a, const CHAINS: usize>(&'a mut [Chain; CHAINS], &'a [[u8; BLOCK_LEN]]);
+
+impl<const CHAINS: usize> SimdKernel for Absorb<'_, CHAINS> {
+    type Output = ();
+
+    #[inline(always)]
+    fn run<S: Simd>(self, simd: S) {
+        if const { S::REGISTERS == 0 } {
+            scalar::absorb(self.0, self.1);
+        } else if const { CHAINS <= 4 } {
+            four_chains::absorb::<S::V256, CHAINS>(simd, self.0, self.1);
+        } else {
+            five_chains::absorb::<S::V256>(simd, self.0, self.1);
+        }
+    }
+}
+
+macro_rules! entry_points {
+    ($($name:ident: $chains:literal),*) => {$(
+        #[inline(never)]
+        fn $name(cpu: Cpu, state: &mut [Chain; $chains], blocks: &[u8]) {
+            let (blocks, []) = blocks.as_chunks() else { panic!("whole blocks only") };
+            cpu.simd(Absorb(state, blocks));
+        }
+    )*};
+}
+entry_points!(absorb3: 3, absorb4: 4, absorb5: 5);
+
+/// Writes the sum of the chains, or as many of its words as fit.
+#[inline]
+fn write_sum(chains: &[Chain], digest: &mut [u8]) {
+    for (bytes, word) in digest.as_chunks_mut().0.iter_mut().zip(scalar::sum(chains)) {
+        *bytes = word.to_be_bytes();
+    }
+}
+
+/// The algorithm of the Luffa hasher whose digest has `BITS` bits.
+pub struct Luffa<const BITS: usize>;
+
+macro_rules! sizes {
+    ($($hasher:ident: $bits:literal, $output:ty, $chains:literal, $absorb:ident;)*) => {$(
+        #[doc = concat!("Luffa-", $bits, ".")]
+        pub type $hasher = Hasher<Luffa<$bits>>;
+
+        impl BlockHash for Luffa<$bits> {
+            const INFO: Info =
+                Info::new(concat!("luffa-", $bits), Family::Candidate, Security::Research)
+                    .source("De Cannière, Sato, Watanabe 2009")
+                    .primitive(concat!($chains, " permutations of 256 bits"))
+                    .note("no attack on the full function; semi-free-start collisions reach 7 of 8 steps");
+            type BlockSize = U32;
+            type OutputSize = $output;
+            type State = [Chain; $chains];
+
+            #[inline]
+            fn initial() -> Self::State {
+                core::array::from_fn(|j| constants::INITIAL[j])
+            }
+
+            #[inline]
+            fn serial(cpu: Cpu, state: &mut Self::State, blocks: &[u8]) {
+                $absorb(cpu, state, blocks);
+            }
+
+            #[inline]
+            fn pad(_: &mut Self::State, _: u64, last: &mut Padding) {
+                last.one_zeros_and(&[]);
+            }
+
+            #[inline]
+            fn output(cpu: Cpu, state: &Self::State, digest: &mut [u8]) {
+                let mut chains = *state;
+                for piece in digest.chunks_mut(BLOCK_LEN) {
+                    $absorb(cpu, &mut chains, &[0; BLOCK_LEN]);
+                    write_sum(&chains, piece);
+                }
+            }
+        }
+    )*};
+}
+
+sizes! {
+    Luffa224: 224, U28, 3, absorb3;
+    Luffa256: 256, U32, 3, absorb3;
+    Luffa384: 384, U48, 4, absorb4;
+    Luffa512: 512, U64, 5, absorb5;
+}

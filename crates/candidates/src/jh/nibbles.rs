@@ -1,0 +1,150 @@
+//! JH with one four-bit value in each byte of eight 256-bit vectors, and S-boxes as lookups.
+//!
+//! A round maps each pair to `v' = 2 S(u) + S(v)` and `u' = S(u) + 2 v'`. Keeping `u / 2` in place
+//! of `u` leaves `v' = A + B` and `u' / 2 = (A + A / 4) + B`, with `A = 2 S(u)` and `B = S(v)`: one
+//! lookup besides the S-boxes.
+//!
+//! The value at bit `n` of byte `i` of the bit-sliced words is in vector `n % 4`, lane `n / 4`,
+//! byte `i`. So two of the seven exchanges only rename vectors, and the rest are one shuffle.
+
+use hashlanes_primitives::{Simd, Vector, each, unroll};
+
+use super::definition::{SBOXES, SELECTORS, double};
+use super::{BLOCK_LEN, ROUNDS, State, exchange_bytes};
+use crate::halves::{join, swap_lanes};
+
+macro_rules! table {
+    (|$value:ident| $entry:expr) => {{
+        let mut table = [0; 16];
+        let mut $value = 0;
+        while $value < 16 {
+            table[$value as usize] = $entry;
+            $value += 1;
+        }
+        table
+    }};
+}
+
+const fn halve(value: u8) -> u8 {
+    (value ^ ((value & 1) * 0b10011)) >> 1
+}
+
+const DOUBLE: [u8; 16] = table!(|value| double(value));
+const HALVE: [u8; 16] = table!(|value| halve(value));
+const PLUS_QUARTER: [u8; 16] = table!(|value| value ^ halve(halve(value)));
+/// From `u / 2` to `2 S(u)`.
+const SCALED_SBOXES: [[u8; 16]; 2] = [
+    table!(|value| double(SBOXES[0][double(value) as usize])),
+    table!(|value| double(SBOXES[1][double(value) as usize])),
+];
+
+/// One round's selectors for `u` and for `v`, in the top bit of each byte.
+#[derive(Clone, Copy)]
+#[repr(align(32))]
+struct Signs([[[u8; 32]; 4]; 2]);
+
+static SIGNS: [Signs; ROUNDS] = {
+    let mut signs = [Signs([[[0; 32]; 4]; 2]); ROUNDS];
+    let mut n = 0;
+    while n < ROUNDS * 32 {
+        let (round, side, byte) = (n / 32, n / 16 % 2, n % 16);
+        let mut bit = 0;
+        while bit < 8 {
+            signs[round].0[side][bit % 4][16 * (bit / 4) + byte] =
+                SELECTORS[round][side][byte] << (7 - bit);
+            bit += 1;
+        }
+        n += 1;
+    }
+    signs
+};
+
+/// The halved `u` and the `v` of all 128 pairs.
+type Pairs<V> = [[V; 2]; 4];
+
+#[inline(always)]
+pub(super) fn absorb<V: Vector>(token: V::Token, state: &mut State, blocks: &[[u8; BLOCK_LEN]]) {
+    let mut pairs: Pairs<V> = spread(token, &state[..BLOCK_LEN], &state[BLOCK_LEN..]);
+    // A block's second addition waits for the next block's first, to share one conversion.
+    let mut previous = &[0; BLOCK_LEN];
+    for block in blocks {
+        let added: Pairs<V> = spread(token, block, previous);
+        pairs = each!(|i| each!(|side| pairs[i][side] ^ added[i][side]));
+        for signs in SIGNS.as_chunks::<7>().0 {
+            unroll!(STEP in [0, 1, 2, 3, 4, 5, 6] {
+                pairs = token.enter(
+                    #[inline(always)]
+                    || round::<V, STEP>(pairs, &signs[STEP]),
+                );
+            });
+        }
+        previous = block;
+    }
+    collect(pairs, state);
+    for (byte, added) in state[BLOCK_LEN..].iter_mut().zip(previous) {
+        *byte ^= added;
+    }
+}
+
+#[inline(always)]
+fn round<V: Vector, const STEP: usize>(pairs: Pairs<V>, signs: &Signs) -> Pairs<V> {
+    let mixed: Pairs<V> = each!(|i| {
+        let a = substitute(pairs[i][0], &SCALED_SBOXES, &signs.0[0][i]);
+        let b = substitute(pairs[i][1], &SBOXES, &signs.0[1][i]);
+        [a.constant(PLUS_QUARTER).lookup(a) ^ b, a ^ b]
+    });
+    each!(|i| {
+        let v = match STEP {
+            0 | 1 => mixed[i ^ (1 << STEP)][1],
+            2 => swap_lanes(mixed[i][1]),
+            _ => exchange_bytes::<V, STEP>(mixed[i][1]),
+        };
+        [mixed[i][0], v]
+    })
+}
+
+#[inline(always)]
+fn substitute<V: Vector>(x: V, sboxes: &[[u8; 16]; 2], signs: &[u8; 32]) -> V {
+    let second = V::load(x.token(), signs).byte_signs();
+    second.select(x.constant(sboxes[1]).lookup(x), x.constant(sboxes[0]).lookup(x))
+}
+
+/// Converts the two halves of a state.
+#[inline(always)]
+fn spread<V: Vector>(token: V::Token, first: &[u8], second: &[u8]) -> Pairs<V> {
+    let rows = [&second[32..], second, &first[32..], first];
+    let values = transpose_nibbles(each!(|i| V::load(token, rows[i])));
+    each!(|i| {
+        let mask = values[i].constant([15; 16]);
+        let (low, high) = (values[i] & mask, values[i].shr::<u16>(4) & mask);
+        let [u, v]: [V; 2] = each!(|side| join(low.lane(side), high.lane(side)));
+        [u.constant(HALVE).lookup(u), v]
+    })
+}
+
+/// Undoes [`spread`].
+#[inline(always)]
+fn collect<V: Vector>(pairs: Pairs<V>, state: &mut State) {
+    let rows = transpose_nibbles(each!(|i| {
+        let [halved, v] = pairs[i];
+        let u = halved.constant(DOUBLE).lookup(halved);
+        let [low, high]: [V; 2] = each!(|lane| join(u.lane(lane), v.lane(lane)));
+        low | high.shl::<u16>(4)
+    }));
+    for i in 0..4 {
+        rows[i].store(&mut state[32 * (3 - i)..]);
+    }
+}
+
+/// Transposes the 4 × 4 bits that the four rows have in each nibble.
+#[inline(always)]
+fn transpose_nibbles<V: Vector>(mut rows: [V; 4]) -> [V; 4] {
+    unroll!(PAIR in [0, 1, 2, 3] {
+        let (i, distance, mask) = [(0, 1, 0x55), (2, 1, 0x55), (0, 2, 0x33), (1, 2, 0x33)][PAIR];
+        let (upper, lower) = (rows[i], rows[i + distance as usize]);
+        let moved = (upper.shr::<u16>(distance) ^ lower) & upper.constant([mask; 16]);
+        rows[i] = upper ^ moved.shl::<u16>(distance);
+        rows[i + distance as usize] = lower ^ moved;
+    });
+    rows
+}
