@@ -196,7 +196,9 @@ impl Cpu {
 fn detect_features() -> Features {
     #[cfg(target_arch = "x86_64")]
     return crate::x86::detect();
-    #[cfg(not(target_arch = "x86_64"))]
+    #[cfg(all(target_arch = "aarch64", target_feature = "neon", target_endian = "little"))]
+    return crate::aarch64::detect();
+    #[allow(unreachable_code)]
     Features::NONE
 }
 

@@ -1,5 +1,7 @@
 //! The doors: one for each family of instructions, so that no kernel is compiled twice.
 
+#[cfg(all(target_arch = "aarch64", target_feature = "neon", target_endian = "little"))]
+use crate::aarch64::tokens::*;
 #[cfg(feature = "model")]
 use crate::portable::Model;
 #[cfg(target_arch = "x86_64")]
@@ -56,6 +58,8 @@ impl Cpu {
     pub fn simd<K: SimdKernel>(self, kernel: K) -> K::Output {
         #[cfg(target_arch = "x86_64")]
         try_tokens!(self, kernel: Avx512, Avx2, Sse);
+        #[cfg(all(target_arch = "aarch64", target_feature = "neon", target_endian = "little"))]
+        try_tokens!(self, kernel: Neon);
         #[cfg(feature = "model")]
         try_tokens!(self, kernel: Model);
         enter!(Portable, kernel)
@@ -77,6 +81,8 @@ impl Cpu {
     pub fn aes_narrow<K: AesKernel>(self, kernel: K) -> K::Output {
         #[cfg(target_arch = "x86_64")]
         try_tokens!(self, kernel: Avx512Aes, Avx2Aes, SseAes);
+        #[cfg(all(target_arch = "aarch64", target_feature = "neon", target_endian = "little"))]
+        try_tokens!(self, kernel: NeonAes);
         enter!(Portable, kernel)
     }
 
@@ -86,6 +92,10 @@ impl Cpu {
     pub fn sha256<K: Sha256Kernel>(self, kernel: K) -> Option<K::Output> {
         #[cfg(target_arch = "x86_64")]
         if let Some(token) = SseSha::new(self) {
+            return Some(enter!(token, kernel));
+        }
+        #[cfg(all(target_arch = "aarch64", target_feature = "neon", target_endian = "little"))]
+        if let Some(token) = NeonSha::new(self) {
             return Some(enter!(token, kernel));
         }
         None

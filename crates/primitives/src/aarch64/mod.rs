@@ -1,0 +1,19 @@
+//! The `neon` back end, for little-endian 64-bit Arm.
+
+mod sha2;
+pub(crate) mod tokens;
+mod vectors;
+
+use crate::cpu::Features;
+
+// Arm's `aes` feature includes PMULL.
+cpufeatures::new!(has_aes, "aes");
+cpufeatures::new!(has_sha2, "sha2");
+
+/// This module is built only for targets that include NEON.
+pub(crate) fn detect() -> Features {
+    let when = |present, feature| if present { feature } else { Features::NONE };
+    Features::VECTOR128
+        .with(when(has_aes::get(), Features::AES))
+        .with(when(has_sha2::get(), Features::SHA))
+}
