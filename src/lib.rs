@@ -30,6 +30,8 @@
 //! | `constructions` (default) | the seventeen AES-based hashes |
 //! | `alloc` | `Algorithm`, and the calls that return a `Vec` |
 //! | `rayon` | hashing on several cores |
+//! | `serialize` | saving and resuming a [`Hasher`] |
+//! | `zeroize` | hashers wipe themselves when dropped |
 //! | `candidates`, or one family such as `keccak` | the `candidates` module |
 
 #![no_std]

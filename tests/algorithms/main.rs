@@ -2,6 +2,8 @@
 //!
 //! `HASHLANES_TEST_ONLY=echo,lane-` limits a run to the names that start so.
 
+#[cfg(unix)]
+mod guard_pages;
 mod known_answers;
 mod properties;
 

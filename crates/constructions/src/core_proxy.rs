@@ -69,6 +69,9 @@ impl<H: BlockHash> Reset for Core<H> {
 
 impl<H: BlockHash> HashMarker for Core<H> {}
 
+#[cfg(feature = "zeroize")]
+impl<H: BlockHash> zeroize::ZeroizeOnDrop for Core<H> {}
+
 impl<H: BlockHash> OutputSizeUser for Core<H> {
     type OutputSize = H::OutputSize;
 }

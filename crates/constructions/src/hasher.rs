@@ -9,6 +9,9 @@ use hashlanes_primitives::Cpu;
 
 use crate::{BlockHash, Padding};
 
+#[cfg(feature = "serialize")]
+mod saved;
+
 /// A streaming hash with RustCrypto's traits, and `std::io::Write` under the `std` feature.
 /// It never allocates.
 ///
@@ -20,6 +23,27 @@ use crate::{BlockHash, Padding};
 /// hasher.update(b"bc");
 /// assert_eq!(hasher.finalize(), Sha256::digest(b"abc"));
 /// ```
+///
+/// # HMAC
+/// The `hmac` crate takes a hasher whose block is at least as long as its digest:
+///
+/// ```
+/// use hashlanes_constructions::Sha256 as Hash;
+/// let mac = <hmac::Hmac<Hash> as hmac::KeyInit>::new_from_slice(b"key");
+/// ```
+///
+/// With a shorter block it would cut long keys, so this does not compile:
+///
+/// ```compile_fail,E0277
+/// use hashlanes_constructions::Hirose as Hash;
+/// let mac = <hmac::Hmac<Hash> as hmac::KeyInit>::new_from_slice(b"key");
+/// ```
+///
+/// # Features
+/// With `serialize`, `digest`'s `SerializableState` saves and resumes a hasher.
+///
+/// With `zeroize`, a hasher overwrites its state, buffer and length when it is dropped or reset.
+/// Copies that a move or a kernel leaves on the stack or in registers are not wiped.
 pub struct Hasher<H: BlockHash> {
     state: H::State,
     /// Its first `length % BLOCK_LEN` bytes wait for the rest of their block.
@@ -90,8 +114,31 @@ impl<H: BlockHash> Hasher<H> {
         let last = padding.finish::<H>(&mut self.state, tail, self.length);
         H::serial(self.cpu, &mut self.state, last);
         H::output(self.cpu, &self.state, digest);
+        #[cfg(feature = "zeroize")]
+        overwrite(&mut padding, Padding::new());
     }
 }
+
+/// An assignment that the optimiser must keep, although nothing reads it.
+#[cfg(feature = "zeroize")]
+#[inline]
+fn overwrite<T>(place: &mut T, blank: T) {
+    *place = blank;
+    zeroize::optimization_barrier(place);
+}
+
+#[cfg(feature = "zeroize")]
+impl<H: BlockHash> Drop for Hasher<H> {
+    #[inline]
+    fn drop(&mut self) {
+        overwrite(&mut self.state, H::initial());
+        overwrite(&mut self.buffer, Array::default());
+        overwrite(&mut self.length, 0);
+    }
+}
+
+#[cfg(feature = "zeroize")]
+impl<H: BlockHash> zeroize::ZeroizeOnDrop for Hasher<H> {}
 
 impl<H: BlockHash> Default for Hasher<H> {
     #[inline]

@@ -1,6 +1,6 @@
 //! States as bytes.
 
-/// Plain data with one byte form on every machine, so that a state can be saved and wiped.
+/// Plain data with one byte form on every machine, so that a state can be saved.
 ///
 /// Numbers are little-endian, and arrays and tuples are their parts in order. Every byte string
 /// of the right length is a value.

@@ -36,6 +36,9 @@ pub trait Mode: Clone + Send + Sync + 'static {
 /// A tree hash as a streaming hasher, with RustCrypto's traits and, under the `std` feature,
 /// `std::io::Write`. Name it through [`Lanes`](crate::Lanes), [`WordLanes`](crate::WordLanes) or
 /// [`MhSha256`](crate::MhSha256).
+///
+/// With the `zeroize` feature, it overwrites its lanes' states, its buffer and its length when it
+/// is dropped or reset. Copies on the stack or in registers are not wiped.
 #[derive(Clone)]
 pub struct Tree<M: Mode> {
     lanes: M,
@@ -130,8 +133,23 @@ impl<M: Mode> Reset for Tree<M> {
     fn reset(&mut self) {
         self.length = 0;
         self.lanes.start(self.cpu);
+        #[cfg(feature = "zeroize")]
+        {
+            self.buffer.as_mut().fill(0);
+            zeroize::optimization_barrier(self);
+        }
     }
 }
+
+#[cfg(feature = "zeroize")]
+impl<M: Mode> Drop for Tree<M> {
+    fn drop(&mut self) {
+        self.reset();
+    }
+}
+
+#[cfg(feature = "zeroize")]
+impl<M: Mode> zeroize::ZeroizeOnDrop for Tree<M> {}
 
 impl<M: Mode> FixedOutputReset for Tree<M> {
     fn finalize_into_reset(&mut self, digest: &mut Output<Self>) {

@@ -1,0 +1,13 @@
+//! The `unsafe` code that the tests of hashlanes need, behind safe calls.
+
+#[cfg(unix)]
+mod fenced;
+#[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
+mod remains;
+#[cfg(target_arch = "x86_64")]
+pub mod valgrind;
+
+#[cfg(unix)]
+pub use fenced::Fenced;
+#[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
+pub use remains::remains;
