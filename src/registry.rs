@@ -79,10 +79,30 @@ pub(crate) static ENTRIES: &[Entry] = &[
     serial::<candidates::cubehash::CubeHash512>(),
     //
     // echo
+    #[cfg(feature = "echo")]
+    serial::<candidates::echo::Echo224>(),
+    #[cfg(feature = "echo")]
+    serial::<candidates::echo::Echo256>(),
+    #[cfg(feature = "echo")]
+    serial::<candidates::echo::Echo384>(),
+    #[cfg(feature = "echo")]
+    serial::<candidates::echo::Echo512>(),
+    #[cfg(feature = "echo")]
+    serial::<candidates::echo::EchoSp256>(),
+    #[cfg(feature = "echo")]
+    serial::<candidates::echo::EchoSp512>(),
     //
     // fugue
     //
     // groestl
+    #[cfg(feature = "groestl")]
+    serial::<candidates::groestl::Groestl224>(),
+    #[cfg(feature = "groestl")]
+    serial::<candidates::groestl::Groestl256>(),
+    #[cfg(feature = "groestl")]
+    serial::<candidates::groestl::Groestl384>(),
+    #[cfg(feature = "groestl")]
+    serial::<candidates::groestl::Groestl512>(),
     //
     // hamsi
     //
@@ -99,6 +119,14 @@ pub(crate) static ENTRIES: &[Entry] = &[
     // keccak
     //
     // lane
+    #[cfg(feature = "lane")]
+    serial::<candidates::lane::Lane224>(),
+    #[cfg(feature = "lane")]
+    serial::<candidates::lane::Lane256>(),
+    #[cfg(feature = "lane")]
+    serial::<candidates::lane::Lane384>(),
+    #[cfg(feature = "lane")]
+    serial::<candidates::lane::Lane512>(),
     //
     // lesamnta
     //
@@ -117,6 +145,14 @@ pub(crate) static ENTRIES: &[Entry] = &[
     // shabal
     //
     // shavite3
+    #[cfg(feature = "shavite3")]
+    serial::<candidates::shavite3::Shavite3_224>(),
+    #[cfg(feature = "shavite3")]
+    serial::<candidates::shavite3::Shavite3_256>(),
+    #[cfg(feature = "shavite3")]
+    serial::<candidates::shavite3::Shavite3_384>(),
+    #[cfg(feature = "shavite3")]
+    serial::<candidates::shavite3::Shavite3_512>(),
     //
     // simd
     #[cfg(feature = "simd")]

@@ -4,6 +4,8 @@
 
 #![no_std]
 
+#[cfg(any(feature = "echo", feature = "groestl", feature = "lane", feature = "shavite3"))]
+mod aes_family;
 #[cfg(feature = "arirang")]
 pub mod arirang;
 #[cfg(feature = "blake")]

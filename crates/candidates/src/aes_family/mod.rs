@@ -1,0 +1,145 @@
+//! What ECHO, Grøstl, SHAvite-3 and LANE share.
+//!
+//! Each has one kernel for each compression function, generic over a vector that holds the same
+//! 16-byte word of one or more messages.
+
+// A build with only some of the four families leaves some helpers unused.
+#![cfg_attr(
+    not(all(feature = "echo", feature = "groestl", feature = "lane", feature = "shavite3")),
+    allow(dead_code, unused_imports)
+)]
+
+mod counter;
+mod vectors;
+
+use hashlanes_constructions::widths::AesLanes;
+use hashlanes_constructions::{Inputs, Padding};
+use hashlanes_primitives::{Aes, AesKernel, Cpu};
+
+pub(crate) use counter::{Counted, Counter, iterate};
+pub(crate) use vectors::{Block, DOUBLING_OFFSET, double_with_offset, join, load_pair, part};
+
+/// The kernels of one compression function. The sizes that share it all name the same type.
+pub(crate) trait Kernels: AesLanes {
+    /// Compresses into one state. By default it leaves the upper lanes of a register idle.
+    #[inline(always)]
+    fn run_one<A: Aes>(aes: A, state: &mut [Self::State; 1], inputs: Inputs<'_>) {
+        Self::run::<A::V128>(aes, state, inputs);
+    }
+
+    /// Defined by [`entry_points`].
+    fn one(cpu: Cpu, state: &mut Self::State, blocks: &[u8]);
+    /// Defined by [`entry_points`].
+    fn many(cpu: Cpu, states: &mut [Self::State], inputs: Inputs<'_>);
+}
+
+pub(crate) struct OneState<'a, H: Kernels> {
+    pub(crate) state: &'a mut H::State,
+    pub(crate) blocks: &'a [u8],
+}
+
+impl<H: Kernels> AesKernel for OneState<'_, H> {
+    type Output = ();
+
+    #[inline(always)]
+    fn run<A: Aes>(self, aes: A) {
+        let lanes = [self.blocks];
+        let inputs = Inputs::contiguous(&lanes, self.blocks.len());
+        H::run_one(aes, core::array::from_mut(self.state), inputs);
+    }
+}
+
+/// The non-generic functions of [`Kernels`], which keep the machine code in this crate.
+/// `$door` is `aes` or `aes_narrow`.
+macro_rules! entry_points {
+    ($door:ident) => {
+        #[inline(never)]
+        fn one(cpu: hashlanes_primitives::Cpu, state: &mut Self::State, blocks: &[u8]) {
+            cpu.$door($crate::aes_family::OneState::<Self> { state, blocks });
+        }
+
+        #[inline(never)]
+        fn many(cpu: hashlanes_primitives::Cpu, states: &mut [Self::State], inputs: Inputs<'_>) {
+            hashlanes_constructions::widths::aes_lanes::<Self>(cpu, states, inputs);
+        }
+    };
+}
+pub(crate) use entry_points;
+
+/// Implements `BlockHash` for one size. `$pad` takes the digest's bits before the usual arguments.
+macro_rules! block_hash {
+    (
+        $type:ty, $info:expr, sizes: [$block:ty, $digest:ty], kernels: $kernels:ty,
+        state: $state:ty = $initial:expr, pad: $pad:path, output: $output:path
+    ) => {
+        const _: () = {
+            use hashlanes_constructions::{BlockHash, Info, Inputs, Padding, widths};
+            use hashlanes_primitives::Cpu;
+            use $crate::aes_family::Kernels;
+
+            impl BlockHash for $type {
+                const INFO: Info = $info;
+                type BlockSize = $block;
+                type OutputSize = $digest;
+                type State = $state;
+
+                #[inline]
+                fn initial() -> $state {
+                    const { $initial }
+                }
+
+                #[inline]
+                fn serial(cpu: Cpu, state: &mut $state, blocks: &[u8]) {
+                    <$kernels>::one(cpu, state, blocks);
+                }
+
+                #[inline]
+                fn pad(state: &mut $state, length: u64, last: &mut Padding) {
+                    $pad(8 * Self::DIGEST_LEN as u16, state, length, last);
+                }
+
+                #[inline]
+                fn output(cpu: Cpu, state: &$state, digest: &mut [u8]) {
+                    $output(cpu, state, digest);
+                }
+
+                #[inline]
+                fn width(cpu: Cpu) -> usize {
+                    widths::aes_width::<$kernels>(cpu)
+                }
+
+                #[inline]
+                fn lanes(cpu: Cpu, states: &mut [$state], inputs: Inputs<'_>) {
+                    <$kernels>::many(cpu, states, inputs);
+                }
+            }
+        };
+    };
+}
+pub(crate) use block_hash;
+
+/// The digest of the three counted families: the start of the chaining value.
+#[inline]
+pub(crate) fn first_bytes<const N: usize>(_: Cpu, (chain, _): &Counted<N>, digest: &mut [u8]) {
+    digest.copy_from_slice(&chain.as_flattened()[..digest.len()]);
+}
+
+/// Appends 0x80, the fewest zeros that fit, and two fields that end a block.
+#[inline]
+pub(crate) fn pad_with_fields(last: &mut Padding, first: &[u8], second: &[u8]) {
+    last.push(&[0x80]);
+    last.zeros_leaving(first.len() + second.len());
+    last.push(first);
+    last.push(second);
+}
+
+/// Words from numbers that read as the bytes do.
+pub(crate) const fn words<const N: usize>(numbers: [u128; N]) -> [[u8; 16]; N] {
+    let mut words = [[0; 16]; N];
+    let mut i = 0;
+    while i < N {
+        words[i] = numbers[i].to_be_bytes();
+        i += 1;
+    }
+    words
+}

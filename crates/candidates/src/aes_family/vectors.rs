@@ -1,0 +1,79 @@
+//! Reading blocks, packing several words into a register, and doubling bytes.
+
+use hashlanes_constructions::Rows;
+use hashlanes_primitives::{Simd, Vector};
+
+/// One block of each message in the lanes of `V`.
+#[derive(Clone, Copy)]
+pub(crate) struct Block<'a, V: Vector> {
+    token: V::Token,
+    rows: &'a Rows<'a>,
+    offset: usize,
+}
+
+impl<'a, V: Vector> Block<'a, V> {
+    #[inline(always)]
+    pub(crate) fn new(token: V::Token, rows: &'a Rows<'a>, offset: usize) -> Self {
+        Self { token, rows, offset }
+    }
+
+    #[inline(always)]
+    pub(crate) fn word(self, index: usize) -> V {
+        V::gather(
+            self.token,
+            #[inline(always)]
+            |lane| &self.rows.block(lane, self.offset)[16 * index..],
+        )
+    }
+}
+
+/// `parts[0]`, `parts[1]` and so on, side by side, as many as fit.
+#[inline(always)]
+pub(crate) fn join<Whole: Vector, Part: Vector<Lane = Whole::Lane>>(parts: &[Part]) -> Whole {
+    Whole::from_lanes(
+        #[inline(always)]
+        |lane| parts[lane / Part::LANES].lane(lane % Part::LANES),
+    )
+}
+
+/// Undoes [`join`].
+#[inline(always)]
+pub(crate) fn part<Whole: Vector, Part: Vector<Lane = Whole::Lane>>(
+    whole: Whole,
+    index: usize,
+) -> Part {
+    Part::from_lanes(
+        #[inline(always)]
+        |lane| whole.lane(index * Part::LANES + lane),
+    )
+}
+
+/// Two constant words, each in all lanes of its own half.
+#[inline(always)]
+pub(crate) fn load_pair<Half: Vector, Pair: Vector<Lane = Half::Lane, Token = Half::Token>>(
+    token: Half::Token,
+    words: &[[u8; 16]; 2],
+) -> Pair {
+    if const { Half::LANES == 1 } {
+        Pair::load(token, words.as_flattened())
+    } else {
+        join(&[Half::splat(token, &words[0]), Half::splat(token, &words[1])])
+    }
+}
+
+/// What [`double_with_offset`] adds to every byte.
+pub(crate) const DOUBLING_OFFSET: u8 = 0x1b;
+
+/// Twice each byte in the AES field, XORed with [`DOUBLING_OFFSET`].
+///
+/// It is one instruction shorter than a plain doubling, and callers cancel the offset for free in
+/// the key of an AES round.
+#[inline(always)]
+pub(crate) fn double_with_offset<V: Vector>(bytes: V) -> V {
+    let offset = bytes.constant([DOUBLING_OFFSET; 16]);
+    if const { V::Token::REGISTERS == 0 } {
+        (bytes & bytes.constant([0x7f; 16])).shl::<u64>(1) ^ (!bytes.byte_signs() & offset)
+    } else {
+        bytes.add::<u8>(bytes) ^ offset.lookup(bytes)
+    }
+}
