@@ -105,6 +105,14 @@ pub(crate) static ENTRIES: &[Entry] = &[
     serial::<candidates::groestl::Groestl512>(),
     //
     // hamsi
+    #[cfg(feature = "hamsi")]
+    serial::<candidates::hamsi::Hamsi224>(),
+    #[cfg(feature = "hamsi")]
+    serial::<candidates::hamsi::Hamsi256>(),
+    #[cfg(feature = "hamsi")]
+    serial::<candidates::hamsi::Hamsi384>(),
+    #[cfg(feature = "hamsi")]
+    serial::<candidates::hamsi::Hamsi512>(),
     //
     // jh
     #[cfg(feature = "jh")]
