@@ -1,1 +1,29 @@
-//! Benchmark cases, cycle counting and reports, for hashlanes.
+//! The benchmark lab behind `hashlanes bench` and `cargo bench`: one set of cases, timed in core
+//! cycles, and the reports made from them.
+//!
+//! Only [`BenchArgs`], [`run`] and [`Error`] are a stable API.
+
+mod args;
+mod clock;
+mod command;
+mod error;
+mod host;
+mod measure;
+mod model;
+mod primitives;
+mod published;
+
+#[doc(hidden)]
+pub mod case;
+#[doc(hidden)]
+pub mod plan;
+#[doc(hidden)]
+pub mod record;
+#[doc(hidden)]
+pub mod report;
+#[doc(hidden)]
+pub mod sampler;
+
+pub use args::BenchArgs;
+pub use command::run;
+pub use error::Error;

@@ -1,0 +1,11 @@
+//! Rewrites the tables in docs/performance.md, and docs/performance.svg, from benches/results/.
+
+use std::path::Path;
+
+fn main() -> Result<(), Box<dyn std::error::Error>> {
+    let repository = Path::new(env!("CARGO_MANIFEST_DIR")).join("../..");
+    for (path, text) in hashlanes_lab::report::generated_files(&repository)? {
+        std::fs::write(path, text)?;
+    }
+    Ok(())
+}

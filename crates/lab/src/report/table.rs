@@ -1,0 +1,142 @@
+//! A table and its forms. Any text in it may come from a file, so each form keeps text as text.
+
+use clap::ValueEnum;
+use comfy_table::{CellAlignment, TableComponent, presets};
+use maud::{Markup, html};
+
+/// How to print a table.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
+pub enum Format {
+    Terminal,
+    Markdown,
+    Csv,
+}
+
+/// A title, cells and notes. Columns of text come first, then columns of figures.
+pub struct Table {
+    title: String,
+    text_columns: usize,
+    header: Vec<String>,
+    rows: Vec<Vec<String>>,
+    notes: Vec<String>,
+}
+
+impl Table {
+    pub(crate) fn new(title: &str, text_columns: &[&str]) -> Self {
+        let table = Self {
+            title: printable(title),
+            text_columns: text_columns.len(),
+            header: Vec::new(),
+            rows: Vec::new(),
+            notes: Vec::new(),
+        };
+        table.figures(text_columns)
+    }
+
+    /// Adds columns of figures.
+    pub(crate) fn figures(mut self, names: impl IntoIterator<Item: AsRef<str>>) -> Self {
+        self.header.extend(names.into_iter().map(|name| printable(name.as_ref())));
+        self
+    }
+
+    /// Adds whose table it is to the title.
+    pub(crate) fn of(self, owner: &str) -> Self {
+        Self { title: format!("{}: {}", printable(owner), self.title), ..self }
+    }
+
+    pub(crate) fn note(mut self, note: &str) -> Self {
+        self.notes.push(printable(note));
+        self
+    }
+
+    pub(crate) fn row(&mut self, cells: impl IntoIterator<Item = String>) {
+        self.rows.push(cells.into_iter().map(|cell| printable(&cell)).collect());
+    }
+
+    pub(crate) fn is_empty(&self) -> bool {
+        self.rows.is_empty()
+    }
+
+    pub fn render(&self, format: Format) -> String {
+        match format {
+            Format::Terminal => self.terminal(),
+            Format::Markdown => self.markdown(),
+            Format::Csv => self.csv(),
+        }
+    }
+
+    fn terminal(&self) -> String {
+        let mut table = comfy_table::Table::new();
+        table.load_preset(presets::NOTHING).set_style(TableComponent::HeaderLines, '-');
+        table.set_header(&self.header).add_rows(&self.rows);
+        for column in table.column_iter_mut().skip(self.text_columns) {
+            column.set_cell_alignment(CellAlignment::Right);
+        }
+        let notes: String = self.notes.iter().map(|note| format!(" {note}\n")).collect();
+        format!("{}\n{}\n{notes}", self.title, table.trim_fmt())
+    }
+
+    fn markdown(&self) -> String {
+        let line = |cells: &Vec<String>| {
+            let cells: Vec<_> = cells.iter().map(|cell| markdown_text(cell)).collect();
+            format!("| {} |\n", cells.join(" | "))
+        };
+        let figures = self.header.len() - self.text_columns;
+        let rule = "|---".repeat(self.text_columns) + &"|--:".repeat(figures);
+        let rows: String = self.rows.iter().map(line).collect();
+        let notes: String =
+            self.notes.iter().map(|note| format!("\n{}", markdown_text(note))).collect();
+        let end = if notes.is_empty() { "" } else { "\n" };
+        let (title, header) = (markdown_text(&self.title), line(&self.header));
+        format!("**{title}**\n\n{header}{rule}|\n{rows}{notes}{end}")
+    }
+
+    fn csv(&self) -> String {
+        let mut writer = csv::Writer::from_writer(Vec::new());
+        for cells in std::iter::once(&self.header).chain(&self.rows) {
+            // A spreadsheet would run such a cell as a formula. No figure starts this way.
+            let guarded = |cell: &String| match cell.trim_start().starts_with(['=', '+', '-', '@'])
+            {
+                true => format!("'{cell}"),
+                false => cell.clone(),
+            };
+            writer.write_record(cells.iter().map(guarded)).expect("rows match the header");
+        }
+        let bytes = writer.into_inner().expect("a vector takes every write");
+        String::from_utf8_lossy(&bytes).into_owned()
+    }
+
+    pub(crate) fn html(&self) -> Markup {
+        html! {
+            h3 { (self.title) }
+            div.scroll { table {
+                thead { tr { @for (i, name) in self.header.iter().enumerate() {
+                    th.text[i < self.text_columns] { (name) }
+                } } }
+                tbody { @for row in &self.rows { tr { @for (i, cell) in row.iter().enumerate() {
+                    td.text[i < self.text_columns] { (cell) }
+                } } } }
+            } }
+            p.note { (self.notes.join(" ")) }
+        }
+    }
+}
+
+/// `text` with no character that a terminal would obey.
+pub(crate) fn printable(text: &str) -> String {
+    let obeyed =
+        |c: char| c.is_control() || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+    text.chars().fold(String::new(), |mut shown, c| {
+        if obeyed(c) {
+            shown.extend(c.escape_default())
+        } else {
+            shown.push(c)
+        }
+        shown
+    })
+}
+
+fn markdown_text(text: &str) -> String {
+    let escape = |c: char| "\\`*_[]<>|&~$".contains(c).then_some('\\').into_iter().chain([c]);
+    text.chars().flat_map(escape).collect()
+}

@@ -1,0 +1,68 @@
+//! `run`, as the command calls it.
+
+use clap::Parser;
+use hashlanes::Cpu;
+use hashlanes_lab::BenchArgs;
+use hashlanes_lab::record::Run;
+
+#[derive(Parser)]
+struct Command {
+    #[command(flatten)]
+    args: BenchArgs,
+}
+
+fn bench(words: &[&str]) -> Result<(), String> {
+    let command = Command::try_parse_from(["bench"].iter().chain(words));
+    let args = command.map_err(|error| error.to_string())?.args;
+    hashlanes_lab::run(args, Cpu::detect()).map_err(|error| error.to_string())
+}
+
+#[test]
+fn a_run_is_saved_and_compared() {
+    let folder = tempfile::tempdir().unwrap();
+    let [json, html] = ["a.json", "a.html"].map(|name| folder.path().join(name));
+    let [json_arg, html_arg] = [&json, &html].map(|path| path.to_str().unwrap());
+    let choice = ["-a", "SHA256-x2", "--size", "1K,64", "--passes", "3", "--backend", "portable"];
+    bench(&[&choice[..], &["--json", json_arg]].concat()).unwrap();
+
+    let run = Run::read(&json).unwrap();
+    assert_eq!((run.backend.as_str(), run.passes, run.measurements.len()), ("portable", 3, 4));
+    assert!(run.compiler.starts_with("rustc 1."));
+
+    bench(&["compare", json_arg, json_arg, "--html", html_arg]).unwrap();
+    assert!(std::fs::read_to_string(&html).unwrap().contains("a #2"));
+    assert!(bench(&["compare", json_arg, "--html", json_arg]).unwrap_err().contains("overwrite"));
+    assert_eq!(Run::read(&json).unwrap(), run);
+}
+
+#[test]
+fn criterion_runs_without_a_checkout() {
+    assert_eq!(bench(&["--criterion", "^hash/sha224/64$"]), Ok(()));
+}
+
+#[test]
+fn bad_requests_are_refused_before_any_measuring() {
+    let folder = tempfile::tempdir().unwrap();
+    let missing = folder.path().join("no/such.json");
+    let missing = missing.to_str().unwrap();
+    let sizes = (1..=33).map(|len| len.to_string()).collect::<Vec<_>>().join(",");
+    let requests: [(&[&str], &str); 13] = [
+        (&["-a", "md5"], "unknown algorithm 'md5'"),
+        (&["--suite", "constructions", "-a", "sha256"], "'sha256' has no case"),
+        (&["--suite", "batches", "--size", "1M"], "no case"),
+        (&["--size", "0"], "from 1 byte"),
+        (&["--size", &sizes], "at most 32 sizes"),
+        (&["--backend", "mmx"], "unknown back end"),
+        (&["--criterion", "("], "not a regular expression"),
+        (&["--criterion", "md5"], "no case matches 'md5'"),
+        (&["--criterion", "--json", missing], "cannot be used with"),
+        (&["--json", missing], "such.json: "),
+        (&["--html", folder.path().to_str().unwrap()], ": "),
+        (&["--json", missing, "--html", missing], "different files"),
+        (&["compare", missing], "such.json: "),
+    ];
+    for (words, complaint) in requests {
+        let error = bench(words).unwrap_err();
+        assert!(error.contains(complaint), "{words:?}: {error}");
+    }
+}
