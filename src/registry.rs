@@ -63,8 +63,28 @@ pub(crate) static ENTRIES: &[Entry] = &[
     // arirang
     //
     // blake
+    #[cfg(feature = "blake")]
+    serial::<candidates::blake::Blake224>(),
+    #[cfg(feature = "blake")]
+    serial::<candidates::blake::Blake256>(),
+    #[cfg(feature = "blake")]
+    serial::<candidates::blake::Blake384>(),
+    #[cfg(feature = "blake")]
+    serial::<candidates::blake::Blake512>(),
+    #[cfg(feature = "blake")]
+    serial::<candidates::blake::Blake32>(),
+    #[cfg(feature = "blake")]
+    serial::<candidates::blake::Blake64>(),
     //
     // bmw
+    #[cfg(feature = "bmw")]
+    serial::<candidates::bmw::Bmw224>(),
+    #[cfg(feature = "bmw")]
+    serial::<candidates::bmw::Bmw256>(),
+    #[cfg(feature = "bmw")]
+    serial::<candidates::bmw::Bmw384>(),
+    #[cfg(feature = "bmw")]
+    serial::<candidates::bmw::Bmw512>(),
     //
     // cheetah
     //
@@ -125,6 +145,22 @@ pub(crate) static ENTRIES: &[Entry] = &[
     serial::<candidates::jh::Jh512>(),
     //
     // keccak
+    #[cfg(feature = "keccak")]
+    serial::<candidates::keccak::Keccak224>(),
+    #[cfg(feature = "keccak")]
+    serial::<candidates::keccak::Keccak256>(),
+    #[cfg(feature = "keccak")]
+    serial::<candidates::keccak::Keccak384>(),
+    #[cfg(feature = "keccak")]
+    serial::<candidates::keccak::Keccak512>(),
+    #[cfg(feature = "keccak")]
+    serial::<candidates::keccak::Sha3_224>(),
+    #[cfg(feature = "keccak")]
+    serial::<candidates::keccak::Sha3_256>(),
+    #[cfg(feature = "keccak")]
+    serial::<candidates::keccak::Sha3_384>(),
+    #[cfg(feature = "keccak")]
+    serial::<candidates::keccak::Sha3_512>(),
     //
     // lane
     #[cfg(feature = "lane")]
@@ -151,6 +187,14 @@ pub(crate) static ENTRIES: &[Entry] = &[
     // lux
     //
     // shabal
+    #[cfg(feature = "shabal")]
+    serial::<candidates::shabal::Shabal224>(),
+    #[cfg(feature = "shabal")]
+    serial::<candidates::shabal::Shabal256>(),
+    #[cfg(feature = "shabal")]
+    serial::<candidates::shabal::Shabal384>(),
+    #[cfg(feature = "shabal")]
+    serial::<candidates::shabal::Shabal512>(),
     //
     // shavite3
     #[cfg(feature = "shavite3")]
@@ -173,6 +217,12 @@ pub(crate) static ENTRIES: &[Entry] = &[
     serial::<candidates::simd::Simd512>(),
     //
     // skein
+    #[cfg(feature = "skein")]
+    serial::<candidates::skein::Skein256_256>(),
+    #[cfg(feature = "skein")]
+    serial::<candidates::skein::Skein512_256>(),
+    #[cfg(feature = "skein")]
+    serial::<candidates::skein::Skein512_512>(),
     //
     // vortex
     //

@@ -1,1 +1,24 @@
-//! The `bmw` family.
+//! Blue Midnight Wish, as tweaked for round 2.
+//!
+//! ```
+//! use digest::Digest;
+//! use hashlanes_candidates::bmw::Bmw256;
+//!
+//! assert_eq!(Bmw256::digest(b"")[..4], [0x82, 0xca, 0xc4, 0xbf]);
+//! ```
+
+mod constants;
+mod scalar;
+mod sizes;
+mod wide;
+
+use hashlanes_constructions::Hasher;
+
+/// `bmw-224`.
+pub type Bmw224 = Hasher<sizes::Bmw224>;
+/// `bmw-256`.
+pub type Bmw256 = Hasher<sizes::Bmw256>;
+/// `bmw-384`.
+pub type Bmw384 = Hasher<sizes::Bmw384>;
+/// `bmw-512`.
+pub type Bmw512 = Hasher<sizes::Bmw512>;

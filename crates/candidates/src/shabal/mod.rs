@@ -1,1 +1,22 @@
-//! The `shabal` family.
+//! Shabal, with its submitted parameters.
+//!
+//! ```
+//! use digest::Digest;
+//! use hashlanes_candidates::shabal::Shabal256;
+//!
+//! assert_eq!(Shabal256::digest(b"")[..4], [0xae, 0xc7, 0x50, 0xd1]);
+//! ```
+
+mod absorb;
+mod sizes;
+
+use hashlanes_constructions::Hasher;
+
+/// `shabal-224`.
+pub type Shabal224 = Hasher<sizes::Shabal224>;
+/// `shabal-256`.
+pub type Shabal256 = Hasher<sizes::Shabal256>;
+/// `shabal-384`.
+pub type Shabal384 = Hasher<sizes::Shabal384>;
+/// `shabal-512`.
+pub type Shabal512 = Hasher<sizes::Shabal512>;

@@ -1,0 +1,100 @@
+//! The six sizes and versions.
+
+use digest::consts::{U28, U32, U48, U64, U128};
+use hashlanes_constructions::sha2::constants::{IV224, IV256, IV384, IV512};
+use hashlanes_constructions::widths::{self, WordLanes};
+use hashlanes_constructions::{BlockHash, Family, Info, Inputs, Padding, Security};
+use hashlanes_primitives::{Cpu, Words};
+
+use super::rounds::in_lanes;
+use super::rows::OneState;
+use super::state::{START, State, pad};
+
+#[inline(never)]
+fn serial32(cpu: Cpu, state: &mut State<u32>, blocks: &[u8], rounds: usize) {
+    cpu.simd(OneState { state, blocks, rounds });
+}
+
+#[inline(never)]
+fn serial64(cpu: Cpu, state: &mut State<u64>, blocks: &[u8], rounds: usize) {
+    cpu.simd(OneState { state, blocks, rounds });
+}
+
+const fn finalist(name: &'static str) -> Info {
+    Info::new(name, Family::Candidate, Security::Sound)
+        .source("Aumasson, Henzen, Meier, Phan 2010")
+        .primitive("ChaCha-like rounds, HAIFA")
+        .note("no known attack; preimages reach 2.75 rounds")
+}
+
+const fn round_2(name: &'static str) -> Info {
+    Info::new(name, Family::Candidate, Security::Research)
+        .source("Aumasson, Henzen, Meier, Phan 2008")
+        .primitive("ChaCha-like rounds, HAIFA")
+        .note("no known attack, but its designers replaced it with a version of more rounds")
+}
+
+macro_rules! sizes {
+    ($word:ty, $block:ty, $serial:ident: $($type:ident: $info:expr, $iv:ident, $rounds:literal, $output:ty;)*) => {$(
+        pub struct $type;
+
+        impl BlockHash for $type {
+            const INFO: Info = $info;
+            type BlockSize = $block;
+            type OutputSize = $output;
+            type State = State<$word>;
+
+            #[inline]
+            fn initial() -> Self::State {
+                ($iv, START)
+            }
+
+            #[inline]
+            fn serial(cpu: Cpu, state: &mut Self::State, blocks: &[u8]) {
+                assert!(blocks.len().is_multiple_of(Self::BLOCK_LEN), "whole blocks only");
+                $serial(cpu, state, blocks, $rounds);
+            }
+
+            #[inline]
+            fn pad(state: &mut Self::State, length: u64, last: &mut Padding) {
+                pad(state, length, Self::DIGEST_LEN, last);
+            }
+
+            #[inline]
+            fn output(_: Cpu, (chain, _): &Self::State, digest: &mut [u8]) {
+                digest.copy_from_slice(&chain.map(<$word>::to_be_bytes).as_flattened()[..Self::DIGEST_LEN]);
+            }
+
+            fn width(cpu: Cpu) -> usize {
+                widths::word_width::<Self>(cpu)
+            }
+
+            #[inline(never)]
+            fn lanes(cpu: Cpu, states: &mut [Self::State], inputs: Inputs<'_>) {
+                widths::word_lanes::<Self>(cpu, states, inputs);
+            }
+        }
+
+        impl WordLanes for $type {
+            type Word = $word;
+
+            #[inline(always)]
+            fn run<W: Words<Word = $word>>(token: W::Token, states: &mut [Self::State], inputs: Inputs<'_>) {
+                in_lanes::<W>(token, states, inputs, $rounds);
+            }
+        }
+    )*};
+}
+
+sizes! {
+    u32, U64, serial32:
+    Blake224: finalist("blake-224"), IV224, 14, U28;
+    Blake256: finalist("blake-256"), IV256, 14, U32;
+    Blake32: round_2("blake32"), IV256, 10, U32;
+}
+sizes! {
+    u64, U128, serial64:
+    Blake384: finalist("blake-384"), IV384, 16, U48;
+    Blake512: finalist("blake-512"), IV512, 16, U64;
+    Blake64: round_2("blake64"), IV512, 14, U64;
+}

@@ -1,0 +1,52 @@
+//! Keccak-f\[1600\], on plain words or on vectors of them. Word (x, y) has index `x + 5 * y`.
+
+use hashlanes_primitives::{Words, each, unroll};
+
+/// The rotation of each word in ρ.
+const ROTATIONS: [u32; 25] = {
+    let (mut rotations, mut x, mut y, mut t) = ([0; 25], 1, 0, 0);
+    while t < 24 {
+        rotations[x + 5 * y] = (t + 1) * (t + 2) / 2 % 64;
+        (x, y, t) = (y, (2 * x + 3 * y) % 5, t + 1);
+    }
+    rotations
+};
+
+/// The constants of ι, from the register with polynomial x^8 + x^6 + x^5 + x^4 + 1.
+const ROUND_CONSTANTS: [u64; 24] = {
+    let (mut constants, mut register, mut n) = ([0; 24], 1, 0);
+    while n < 7 * 24 {
+        constants[n / 7] |= (register & 1) << ((1 << (n % 7)) - 1);
+        register = (register << 1) ^ ((register >> 7) * 0x171);
+        n += 1;
+    }
+    constants
+};
+
+#[inline(always)]
+fn round<W: Words<Word = u64>>(from: &[W; 25], to: &mut [W; 25], constant: u64) {
+    let parity: [W; 5] =
+        each!(|x| from[x] ^ from[x + 5] ^ from[x + 10] ^ from[x + 15] ^ from[x + 20]);
+    let theta: [W; 5] = each!(|x| parity[(x + 4) % 5] ^ parity[(x + 1) % 5].rotate_left(1));
+    unroll!(Y in [0, 1, 2, 3, 4] {
+        let row: [W; 5] = each!(|x| {
+            // π brings this word from the column `column` of row `x`.
+            let column = (x + 3 * Y) % 5;
+            (from[column + 5 * x] ^ theta[column]).rotate_left(ROTATIONS[column + 5 * x])
+        });
+        for x in 0..5 {
+            to[x + 5 * Y] = row[x] ^ (!row[(x + 1) % 5] & row[(x + 2) % 5]);
+        }
+    });
+    to[0] = to[0] ^ to[0].constant(constant);
+}
+
+/// The 24 rounds. They go back and forth between `state` and `spare`, whose words do not matter.
+#[inline(always)]
+pub(super) fn permute<W: Words<Word = u64>>(state: &mut [W; 25], spare: &mut [W; 25]) {
+    let (mut from, mut to) = (state, spare);
+    for constant in ROUND_CONSTANTS {
+        round(from, to, constant);
+        (from, to) = (to, from);
+    }
+}
