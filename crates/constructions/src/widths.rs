@@ -135,7 +135,10 @@ impl<H: WordLanes> Group<'_, H> {
     fn on_words<V: Vector>(self, token: V::Token) {
         token.enter(
             #[inline(always)]
-            || H::run::<Packed<V, H::Word>>(token, self.states, self.inputs),
+            || {
+                V::align_spills();
+                H::run::<Packed<V, H::Word>>(token, self.states, self.inputs)
+            },
         )
     }
 }
@@ -145,7 +148,10 @@ impl<H: AesLanes> Group<'_, H> {
     fn on_blocks<B: Blocks>(self, token: B::Token) {
         token.enter(
             #[inline(always)]
-            || H::run::<B>(token, self.states, self.inputs),
+            || {
+                B::align_spills();
+                H::run::<B>(token, self.states, self.inputs)
+            },
         )
     }
 }

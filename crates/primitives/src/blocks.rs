@@ -1,7 +1,6 @@
 //! Vectors of AES blocks.
 
 use crate::Vector;
-use crate::cipher::key_step;
 
 /// One or more 128-bit lanes with AES rounds and carry-less multiplication.
 ///
@@ -15,17 +14,31 @@ pub trait Blocks: Vector {
     /// high half of `self`, and bit 4 that of `other`.
     fn clmul<const HALVES: i32>(self, other: Self) -> Self;
 
-    /// Converts between round keys and the layout that [`next_key`](Self::next_key) works in.
+    /// The number of interleaved parts, which a key schedule can serve together.
     #[doc(hidden)]
-    #[inline(always)]
-    fn flip_key_layout(self) -> Self {
-        self
-    }
-
-    /// One step of the key schedule.
+    const PARTS: usize = 1;
     #[doc(hidden)]
-    #[inline(always)]
-    fn next_key(self, last: Self, step: key_step::Step) -> Self {
-        key_step::in_lanes(self, last, step)
-    }
+    type Part: Blocks;
+    #[doc(hidden)]
+    fn part(self, index: usize) -> Self::Part;
+    #[doc(hidden)]
+    fn from_parts(part: impl FnMut(usize) -> Self::Part) -> Self;
 }
+
+/// The hidden items of [`Blocks`], for a vector that interleaves nothing.
+macro_rules! one_part {
+    () => {
+        type Part = Self;
+
+        #[inline(always)]
+        fn part(self, _: usize) -> Self {
+            self
+        }
+
+        #[inline(always)]
+        fn from_parts(mut part: impl FnMut(usize) -> Self) -> Self {
+            part(0)
+        }
+    };
+}
+pub(crate) use one_part;

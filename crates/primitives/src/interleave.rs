@@ -2,9 +2,8 @@
 
 use core::ops::{BitAnd, BitOr, BitXor, Not};
 
-use crate::cipher::key_step::{self, Step};
 use crate::sealed::Sealed;
-use crate::{Blocks, Element, Vector, Word, each, transpose32};
+use crate::{Blocks, Element, Vector, Word, each};
 
 /// `N` vectors as one. Their instructions interleave, which hides latency.
 #[derive(Clone, Copy)]
@@ -136,30 +135,16 @@ impl<B: Blocks, const N: usize> Blocks for X<B, N> {
         Self(each!(|i| self.0[i].clmul::<HALVES>(other.0[i])))
     }
 
+    const PARTS: usize = N;
+    type Part = B;
+
     #[inline(always)]
-    fn flip_key_layout(self) -> Self {
-        if const { N == 4 } { Self::from_four(transpose32(self.four())) } else { self }
+    fn part(self, index: usize) -> B {
+        self.0[index]
     }
 
     #[inline(always)]
-    fn next_key(self, last: Self, step: Step) -> Self {
-        if const { N == 4 } {
-            Self::from_four(key_step::sliced(self.four(), last.four(), step))
-        } else {
-            key_step::in_lanes(self, last, step)
-        }
-    }
-}
-
-/// Conversions that tell the type checker what `N == 4` means.
-impl<V: Vector, const N: usize> X<V, N> {
-    #[inline(always)]
-    fn four(self) -> [V; 4] {
-        each!(|i| self.0[i])
-    }
-
-    #[inline(always)]
-    fn from_four(parts: [V; 4]) -> Self {
-        Self(each!(|i| parts[i]))
+    fn from_parts(part: impl FnMut(usize) -> B) -> Self {
+        Self(crate::array::from_fn(part))
     }
 }

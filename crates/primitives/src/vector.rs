@@ -95,6 +95,17 @@ pub trait Vector:
     /// around it nor reorder it with other `opaque` values.
     fn opaque(self) -> Self;
 
+    /// Aligns the calling function's stack frame to a cache line, so that vectors spilled there do
+    /// not straddle two. It costs one general register.
+    #[inline(always)]
+    fn align_spills() {
+        #[repr(align(64))]
+        struct Line(#[allow(dead_code)] u8);
+        if const { <Self::Token as Simd>::Wide::LANES > 1 } {
+            core::hint::black_box(&mut Line(0));
+        }
+    }
+
     /// The same 16 bytes in every lane.
     #[inline(always)]
     fn splat(token: Self::Token, bytes: &[u8; 16]) -> Self {

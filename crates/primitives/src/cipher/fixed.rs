@@ -1,7 +1,7 @@
 //! Ciphers whose keys are expanded beforehand, usually at compile time.
 
-use super::key_step::ROUND_CONSTANTS;
 use super::rijndael_round;
+use super::schedule::ROUND_CONSTANTS;
 use crate::array::xor;
 use crate::{Blocks, each, sbox};
 
@@ -48,7 +48,7 @@ impl<const N: usize> RoundKeys<N> {
         while n < N {
             let [.., a, b, c, d] = sbox(keys[n - 1]);
             let mut word = match n % key.len() {
-                0 => [b ^ ROUND_CONSTANTS[n / key.len() - 1] as u8, c, d, a],
+                0 => [b ^ ROUND_CONSTANTS[n / key.len() - 1], c, d, a],
                 _ => [a, b, c, d],
             };
             let mut i = 0;

@@ -11,9 +11,9 @@
 //! | key schedules alone | [`expand_aes128`], [`expand_aes256`], [`expand_rijndael256`] |
 
 mod fixed;
-pub(crate) mod key_step;
 mod on_the_fly;
 mod rijndael_round;
+mod schedule;
 
 pub use fixed::{Aes128Key, Aes256Key, Rijndael256Key, RoundKeys};
 pub use fixed::{aes128_fixed, aes256_fixed, rijndael256_fixed};

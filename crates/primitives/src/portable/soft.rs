@@ -249,6 +249,8 @@ impl<T: Simd, const N: usize> Vector for Soft<T, N> {
 }
 
 impl<T: Simd, const N: usize> Blocks for Soft<T, N> {
+    crate::blocks::one_part!();
+
     #[inline]
     fn aes_round(self, key: Self) -> Self {
         self.zip_lanes(key, |block, key| aes::round(block) ^ key)

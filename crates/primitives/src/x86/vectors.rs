@@ -160,6 +160,7 @@ macro_rules! vector {
         }
 
         impl<T: $needs + $aes_needs> Blocks for $register<T> {
+            crate::blocks::one_part!();
             binary!($($aes)*);
 
             #[inline(always)]
