@@ -7,6 +7,7 @@ use crate::{BlockHash, MAX_BLOCK_LEN};
 /// It holds twice [`MAX_BLOCK_LEN`] bytes; appending more panics.
 #[derive(Clone)]
 pub struct Padding {
+    /// Zero from `len` on.
     bytes: [u8; 2 * MAX_BLOCK_LEN],
     len: usize,
     block_len: usize,
@@ -28,6 +29,7 @@ impl Padding {
         tail: &[u8],
         length: u64,
     ) -> &[u8] {
+        self.bytes_mut().fill(0);
         (self.len, self.block_len) = (0, H::BLOCK_LEN);
         self.push(tail);
         H::pad(state, length, self);
@@ -45,9 +47,7 @@ impl Padding {
     /// Appends the fewest zeros after which `room` more bytes end a block.
     #[inline]
     pub fn zeros_leaving(&mut self, room: usize) {
-        let end = (self.len + room).next_multiple_of(self.block_len) - room;
-        self.bytes[self.len..end].fill(0);
-        self.len = end;
+        self.len = (self.len + room).next_multiple_of(self.block_len) - room;
     }
 
     /// Appends 0x80, the fewest zeros that fit, and `trailer`, to end a block.

@@ -45,6 +45,13 @@ pub(super) fn small_sigma<W: Words<Word: Sha2Word>>(which: usize, x: W) -> W {
     x.rotate_right(a) ^ x.rotate_right(b) ^ x >> c
 }
 
+/// Marks a partial result whose terms are ready early. Scalar rounds are bound by latency, and the
+/// optimiser would regroup it to take them last.
+#[inline(always)]
+fn first<W: Words>(part: W) -> W {
+    if const { W::LANES == 1 } { part.opaque() } else { part }
+}
+
 /// One round, given its sum of schedule word and round constant.
 #[inline(always)]
 pub(super) fn round<W: Words<Word: Sha2Word>>(state: &mut [W; 8], sum: W) {
@@ -52,12 +59,13 @@ pub(super) fn round<W: Words<Word: Sha2Word>>(state: &mut [W; 8], sum: W) {
         #[inline(always)]
         || {
             let [a, b, c, d, e, f, g, h] = *state;
-            let choice = (f ^ g) & e ^ g;
+            let choice = first(f ^ g) & e ^ g;
             // This round's `a ^ b` is the next one's `b ^ c`.
             let majority = (a ^ b) & (b ^ c) ^ b;
-            let t1 = h.wrapping_add(sum).wrapping_add(choice).wrapping_add(big_sigma(1, e));
-            let t2 = big_sigma(0, a).wrapping_add(majority);
-            *state = [t1.wrapping_add(t2), a, b, c, d.wrapping_add(t1), e, f, g];
+            let t1 = first(first(h.wrapping_add(sum)).wrapping_add(choice))
+                .wrapping_add(big_sigma(1, e));
+            let new_a = first(t1.wrapping_add(majority)).wrapping_add(big_sigma(0, a));
+            *state = [new_a, a, b, c, d.wrapping_add(t1), e, f, g];
         },
     );
 }

@@ -22,7 +22,8 @@ fn four<S: Simd>(simd: S, words: &[u32]) -> S::V128 {
 
 #[inline(always)]
 fn load<S: Sha256Unit>(unit: S, state: &[u32; 8]) -> Packed<S> {
-    S::pack([four(unit, state), four(unit, &state[4..])])
+    // Without `opaque`, the load and the shuffle become eight single-word inserts.
+    S::pack([four(unit, state).opaque(), four(unit, &state[4..]).opaque()])
 }
 
 #[inline(always)]
@@ -45,10 +46,17 @@ fn compress<S: Sha256Unit, const N: usize>(
     let mut w: [[S::V128; 4]; N] =
         each!(|n| each!(|i| S::V128::load(unit, &blocks[n][16 * i..]).swap_bytes::<u32>()));
     let mut working = states;
+    // Two messages leave no register for the old states. Spilling them by hand keeps the reload
+    // off the rounds' critical path.
+    let mut states = states;
+    if const { N > 1 } {
+        core::hint::black_box(&mut states);
+    }
     unroll!(I in [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15] {
         let constants = four(unit, &K256[4 * I..]);
         for n in 0..N {
-            working[n] = S::four_rounds(working[n], w[n][I % 4].add::<u32>(constants));
+            // `opaque` keeps the messages in step; the optimiser would run one after the other.
+            working[n] = S::four_rounds(working[n], w[n][I % 4].add::<u32>(constants).opaque());
             if I < 12 {
                 w[n][I % 4] = S::next_words(each!(|i| w[n][(I + i) % 4]));
             }
