@@ -1,0 +1,118 @@
+//! Every vector operation, at every size and on every back end, equals the portable one.
+
+use hashlanes_primitives::{
+    Aes, AesKernel, Blocks, Cpu, Packed, Simd, SimdKernel, Vector, Word, Words, X,
+};
+use hashlanes_testkit::{noise, seeded};
+use proptest::prelude::*;
+
+/// Each operation's source text and result.
+type Results = Vec<(&'static str, Vec<u8>)>;
+
+#[inline(always)]
+fn bytes<V: Vector>(vector: V) -> Vec<u8> {
+    let mut bytes = vec![0; 16 * V::LANES];
+    vector.store(&mut bytes);
+    bytes
+}
+
+macro_rules! record {
+    ($results:ident: $($operation:expr),* $(,)?) => {
+        $($results.push((stringify!($operation), bytes($operation)));)*
+    };
+}
+
+#[inline(never)]
+fn vector_operations<V: Vector>(token: V::Token, input: &[u8], results: &mut Results) {
+    let (a, b) = (V::load(token, input), V::load(token, &input[65..]));
+    let pattern = *input[130..].first_chunk().unwrap();
+    let n = u32::from(input[150]);
+    let indices: Vec<_> = input[160..][..4 * V::LANES]
+        .iter()
+        .map(|&i| u32::from(i) % (4 * V::LANES as u32))
+        .collect();
+    let (counts32, counts64) = (b & V::splat_word(token, 31u32), b & V::splat_word(token, 63u64));
+    record!(results:
+        a ^ b, a & b, a | b, !a, a.select(b, !b), a.opaque(), a.byte_signs(),
+        a.add::<u8>(b), a.add::<u16>(b), a.add::<u32>(b), a.add::<u64>(b),
+        a.sub::<u8>(b), a.sub::<u16>(b), a.sub::<u32>(b), a.sub::<u64>(b),
+        a.shl::<u16>(n % 16), a.shl::<u32>(n % 32), a.shl::<u64>(n % 64),
+        a.shr::<u16>(n % 16), a.shr::<u32>(n % 32), a.shr::<u64>(n % 64),
+        a.sar::<u16>(n % 16), a.sar::<u32>(n % 32), a.mul_low16(b), a.mul_high16(b),
+        a.shl_each::<u32>(counts32), a.shl_each::<u64>(counts64),
+        a.shr_each::<u32>(counts32), a.shr_each::<u64>(counts64),
+        a.rotate_left::<u32>(n % 32), a.rotate_right::<u64>(n % 64), a.rotate_left::<u16>(0),
+        a.unpack_low::<u8>(b), a.unpack_low::<u16>(b), a.unpack_low::<u32>(b), a.unpack_low::<u64>(b),
+        a.unpack_high::<u8>(b), a.unpack_high::<u16>(b), a.unpack_high::<u32>(b), a.unpack_high::<u64>(b),
+        a.lookup(b), a.shuffle_bytes(pattern), a.shuffle32::<3, 4, 0, 0>(), a.permute32(&indices),
+        a.swap_bytes::<u16>(), a.swap_bytes::<u32>(), a.swap_bytes::<u64>(),
+        a.window::<0>(b), a.window::<5>(b), a.window::<15>(b),
+        a.constant(pattern), V::broadcast(a.lane(n as usize % V::LANES)),
+        V::gather(token, |lane| &input[7 * lane..]),
+    );
+    check_words::<V, u32>(token, input);
+    check_words::<V, u64>(token, input);
+}
+
+/// Nine words: not a whole number of squares to transpose.
+fn check_words<V: Vector, W: Word>(token: V::Token, input: &[u8]) {
+    let words = Packed::<V, W>::load_transposed::<9>(token, |lane| &input[3 * lane..]);
+    for (i, words) in words.into_iter().enumerate() {
+        let expected = |lane: usize| W::read(&input[3 * lane + i * W::BYTES..]);
+        assert_eq!(bytes(words.vector()), bytes(Packed::<V, W>::from_fn(token, expected).vector()));
+        words.for_each(|lane, word| assert_eq!(word.into(), expected(lane).into()));
+    }
+}
+
+#[inline(never)]
+fn block_operations<B: Blocks>(token: B::Token, input: &[u8], results: &mut Results) {
+    let (a, b) = (B::load(token, input), B::load(token, &input[65..]));
+    record!(results:
+        a.aes_round(b), a.aes_last_round(b),
+        a.clmul::<0x00>(b), a.clmul::<0x01>(b), a.clmul::<0x10>(b), a.clmul::<0x11>(b),
+    );
+}
+
+#[derive(Clone, Copy)]
+struct Operations<'a>(&'a [u8]);
+
+impl SimdKernel for Operations<'_> {
+    type Output = Results;
+
+    fn run<S: Simd>(self, simd: S) -> Results {
+        let mut results = Vec::new();
+        vector_operations::<S::V128>(simd, self.0, &mut results);
+        vector_operations::<S::V256>(simd, self.0, &mut results);
+        vector_operations::<S::V512>(simd, self.0, &mut results);
+        results
+    }
+}
+
+impl AesKernel for Operations<'_> {
+    type Output = Results;
+
+    fn run<A: Aes>(self, aes: A) -> Results {
+        let mut results = Vec::new();
+        block_operations::<A::V128>(aes, self.0, &mut results);
+        block_operations::<A::V256>(aes, self.0, &mut results);
+        block_operations::<A::V512>(aes, self.0, &mut results);
+        block_operations::<X<A::V128, 3>>(aes, self.0, &mut results);
+        results
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(64))]
+
+    #[test]
+    fn every_back_end_equals_the_portable_one(seed: u64) {
+        let input = noise(seed, 256);
+        let results = |cpu: Cpu| [cpu.simd(Operations(&input)), cpu.aes(Operations(&input))].concat();
+        let expected = results(Cpu::PORTABLE);
+        for cpu in Cpu::variants() {
+            for (result, expected) in results(cpu).iter().zip(&expected) {
+                prop_assert_eq!(result, expected, "on {}", cpu);
+            }
+        }
+    }
+}

@@ -1,0 +1,75 @@
+//! Algorithms and back ends by name.
+
+use hashlanes::{Algorithm, AlgorithmError, BackendError, Cpu};
+
+fn error(name: &str) -> AlgorithmError {
+    name.parse::<Algorithm>().unwrap_err()
+}
+
+#[test]
+fn every_name_is_its_own_and_ignores_case() {
+    for algorithm in Algorithm::all() {
+        let name = algorithm.to_string();
+        assert_eq!(name, name.to_lowercase());
+        assert_eq!(name.to_uppercase().parse(), Ok(algorithm));
+        assert_eq!(algorithm.digest(b"").len(), algorithm.digest_len());
+        assert_eq!(algorithm.lanes(4).is_ok(), algorithm.block_len().is_some());
+        assert_eq!(format!("{name}-X256").parse(), algorithm.lanes(256));
+    }
+}
+
+#[test]
+fn bad_lane_counts_are_refused() {
+    for name in [
+        "sha256-x0",
+        "sha256-x1",
+        "sha256-x257",
+        "sha256-x65538",
+        "sha256-x99999999999999999999999",
+    ] {
+        assert_eq!(error(name), AlgorithmError::LaneCount(name.into()));
+    }
+    assert_eq!(
+        error("sha256-x1").to_string(),
+        "'sha256-x1': the number of lanes must be from 2 to 256"
+    );
+}
+
+#[test]
+fn unknown_names_are_named() {
+    for name in ["", "md5", "sha256-x", "sha256-x+4", "sha256-x-4", "sha256 ", "sha256-w5"] {
+        assert_eq!(error(name), AlgorithmError::Unknown(name.into()));
+    }
+    assert_eq!(error("md5-x4").to_string(), "unknown algorithm 'md5'");
+    assert_eq!(error("a\nb").to_string(), r"unknown algorithm 'a\nb'");
+}
+
+#[test]
+fn lane_modes_do_not_nest() {
+    for inner in ["sha256-x4", "sha256-w4", "mh-sha256"] {
+        assert_eq!(error(&format!("{inner}-x4")), AlgorithmError::NoLaneMode(inner.into()));
+    }
+}
+
+#[test]
+fn back_ends_round_trip_and_only_lose_features() {
+    assert_eq!(Cpu::available().next(), Some(Cpu::PORTABLE));
+    assert_eq!(Cpu::available().last(), Some(Cpu::detect()));
+    for full in Cpu::variants() {
+        for suffix in ["", ",-sha", ",-vaes", ",-aes", ", -SHA,-vaes"] {
+            let cpu: Cpu = format!("{full}{suffix}").parse().unwrap();
+            assert_eq!(cpu.to_string().parse(), Ok(cpu));
+            assert!(cpu.features().all(|feature| full.features().any(|other| other == feature)));
+            assert!(!(suffix.to_lowercase().contains("sha") && cpu.has_sha256()));
+        }
+    }
+}
+
+#[test]
+fn bad_back_ends_are_refused() {
+    assert_eq!("".parse::<Cpu>(), Err(BackendError::Unknown));
+    assert_eq!("portable,sha".parse::<Cpu>(), Err(BackendError::UnknownSuffix));
+    assert_eq!("portable,-mmx".parse::<Cpu>(), Err(BackendError::UnknownSuffix));
+    let foreign = if cfg!(target_arch = "x86_64") { "neon" } else { "avx2" };
+    assert_eq!(foreign.parse::<Cpu>(), Err(BackendError::Unsupported(foreign)));
+}
