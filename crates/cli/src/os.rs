@@ -86,6 +86,7 @@ mod platform {
     }
 
     /// Which file a name leads to.
+    #[derive(PartialEq)]
     pub struct FileId(u64, u64);
 
     impl FileId {
@@ -101,9 +102,12 @@ mod platform {
             Self::of_regular(stdout())
         }
 
-        #[allow(clippy::unnecessary_cast, reason = "the fields' types differ between systems")]
         fn of_regular(fd: impl AsFd) -> Option<Self> {
-            let stat = rustix::fs::fstat(fd).ok()?;
+            Self::if_regular(&rustix::fs::fstat(fd).ok()?)
+        }
+
+        #[allow(clippy::unnecessary_cast, reason = "the fields' types differ between systems")]
+        pub fn if_regular(stat: &rustix::fs::Stat) -> Option<Self> {
             let regular = rustix::fs::FileType::from_raw_mode(stat.st_mode).is_file();
             regular.then_some(Self(stat.st_dev as u64, stat.st_ino as u64))
         }

@@ -18,7 +18,7 @@ use crate::args::{Options, Policy};
 use crate::list::{Event, Markers, Parser};
 use crate::os::{self, FileId};
 use crate::output::{self, Console, counted};
-use crate::pipeline::Pipeline;
+use crate::pipeline::{Pipeline, Source};
 use crate::walk::{Filter, Found, OwnFile, Skipped, Walk};
 
 /// Copies of longer lists go to a temporary file.
@@ -162,7 +162,7 @@ impl Ledger<'_> {
             more = parser.feed(&buffer[..len], &mut events);
             for (_, event) in events.drain(..) {
                 if let Event::Entry(entry) = event {
-                    let (path, _) = locate(&entry, |name| self.root.path_of(name));
+                    let (path, _) = locate(&entry, |name| self.root.path_of(name), Source::at);
                     self.keys.push(self.key(self.root.name_of(&path)));
                 }
             }

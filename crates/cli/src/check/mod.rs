@@ -135,10 +135,12 @@ impl<'a, 'c> Checker<'a, 'c> {
                 Note::Malformed(line, Cause::StdinTwice)
             }
             Event::Entry(entry) => {
+                let mut look_up = |path: &[u8]| self.pipeline.look_up(path);
                 let (path, source) = match (self.root, self.options.gnu) {
-                    (Some(root), _) => locate(&entry, |name| root.path_of(name)),
-                    (None, None) if entry.name != b"-" => locate(&entry, <[u8]>::to_vec),
-                    (None, _) => (entry.name.clone(), Source::named(&entry.name)),
+                    (Some(root), _) => locate(&entry, |name| root.path_of(name), look_up),
+                    _ if entry.name == b"-" => (entry.name.clone(), Source::Stdin),
+                    (None, None) => locate(&entry, <[u8]>::to_vec, look_up),
+                    (None, Some(_)) => (entry.name.clone(), look_up(&entry.name)),
                 };
                 let Entry { algorithm, digest, tagged, .. } = entry;
                 let expected = Expected { algorithm, digest: digest.into(), tagged };
@@ -154,9 +156,13 @@ impl<'a, 'c> Checker<'a, 'c> {
 
 /// The file that an entry means: the name as it stands or, only if there is no such file, as it
 /// was before an editor or Windows had it.
-fn locate(entry: &Entry, path_of: impl Fn(&[u8]) -> Vec<u8>) -> (Vec<u8>, Source) {
+fn locate(
+    entry: &Entry,
+    path_of: impl Fn(&[u8]) -> Vec<u8>,
+    look_up: impl FnOnce(&[u8]) -> Source,
+) -> (Vec<u8>, Source) {
     let path = path_of(&entry.name);
-    let source = Source::at(&path);
+    let source = look_up(&path);
     // With backslashes for slashes, a whole path is one over-long name.
     let absent = source.is_missing()
         || matches!(&source, Source::Failed(error) if error.kind() == io::ErrorKind::InvalidFilename);

@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use indicatif::{ProgressBar, ProgressDrawTarget, ProgressFinish, ProgressStyle};
 
 const PATIENCE: Duration = Duration::from_secs(1);
 const WITH_TOTAL: &str = "{wide_bar} {bytes}/{total_bytes}, {bytes_per_sec}, {eta} left";
@@ -24,12 +24,12 @@ impl Progress {
         if self.start.elapsed() < PATIENCE {
             return;
         }
-        let bar = self.bar.get_or_insert_with(|| {
-            let bar = ProgressBar::new(expected).with_position(read);
-            // Or the bytes read before it appeared would count as read in no time.
-            bar.reset_eta();
-            bar.with_finish(ProgressFinish::AndClear)
-        });
+        let first = self.bar.is_none();
+        let new_bar = || {
+            ProgressBar::with_draw_target(None, ProgressDrawTarget::hidden())
+                .with_finish(ProgressFinish::AndClear)
+        };
+        let bar = self.bar.get_or_insert_with(new_bar);
         let template = if read <= expected { WITH_TOTAL } else { WITHOUT_TOTAL };
         if template != self.template {
             self.template = template;
@@ -39,6 +39,11 @@ impl Progress {
             state.set_len(expected.max(read));
             state.set_pos(read);
         });
+        if first {
+            // Or the bytes read before it appeared would count as read in no time.
+            bar.reset_eta();
+            bar.set_draw_target(ProgressDrawTarget::stderr());
+        }
     }
 
     /// Takes the bar off the screen while `print` runs.

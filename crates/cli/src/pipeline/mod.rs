@@ -4,6 +4,8 @@
 //! bounded window of inputs, from which the workers take the largest files first.
 
 mod queue;
+#[cfg_attr(not(target_os = "linux"), path = "no_shortcut.rs")]
+mod shortcut;
 mod single;
 mod workers;
 
@@ -19,6 +21,7 @@ use crate::args::Options;
 use crate::os::{self, FileId};
 use crate::output::Console;
 use queue::Job;
+use shortcut::Shortcut;
 use workers::{Done, Workers};
 
 /// The bounds of the window: inputs, and bytes of their names.
@@ -87,6 +90,8 @@ pub struct Pipeline<'a, C: Consumer> {
     cpu: Cpu,
     sequential: bool,
     stdout: Option<FileId>,
+    shortcut: Shortcut,
+    epoch: u64,
     window: VecDeque<Slot<C>>,
     /// The index of the window's first slot.
     delivered: u64,
@@ -111,6 +116,8 @@ impl<'a, C: Consumer> Pipeline<'a, C> {
             cpu,
             sequential: options.sequential,
             stdout: FileId::of_stdout(),
+            shortcut: Shortcut::default(),
+            epoch: 0,
             window: VecDeque::new(),
             delivered: 0,
             name_bytes: 0,
@@ -118,6 +125,12 @@ impl<'a, C: Consumer> Pipeline<'a, C> {
             done: Vec::new(),
             expected_bytes: 0,
         }
+    }
+
+    /// [`Source::at`], but quicker for a regular file beside the last one.
+    pub fn look_up(&mut self, path: &[u8]) -> Source {
+        let size = self.shortcut.regular_size(path, self.epoch, self.stdout.as_ref());
+        size.map_or_else(|| Source::at(path), Source::File)
     }
 
     pub fn note(&mut self, note: C::Note) -> io::Result<()> {
@@ -173,6 +186,8 @@ impl<'a, C: Consumer> Pipeline<'a, C> {
 
     /// Like `drain`, but stops early once there is something better to do.
     pub fn drain_until(&mut self, mut interrupted: impl FnMut() -> bool) -> io::Result<()> {
+        self.epoch += 1;
+        self.shortcut = Shortcut::default();
         self.wait_while(|pipeline| !pipeline.window.is_empty() && !interrupted())?;
         self.console.flush()
     }
@@ -191,7 +206,13 @@ impl<'a, C: Consumer> Pipeline<'a, C> {
     ) -> io::Result<()> {
         self.expected_bytes = self.expected_bytes.saturating_add(size);
         let index = self.delivered + self.window.len() as u64;
-        self.batch.push(Job { index, name, size, algorithms: algorithms.into() });
+        self.batch.push(Job {
+            index,
+            name,
+            size,
+            epoch: self.epoch,
+            algorithms: algorithms.into(),
+        });
         self.push(Slot::File(tag, None))
     }
 

@@ -19,6 +19,8 @@ pub struct Job {
     pub index: u64,
     pub name: Vec<u8>,
     pub size: u64,
+    /// How many times the pipeline had waited for input when the file was found.
+    pub epoch: u64,
     pub algorithms: Algorithms,
 }
 
@@ -125,7 +127,13 @@ mod tests {
     fn queue(workers: usize, sizes: impl IntoIterator<Item = u64>) -> Queue {
         let mut queue = Queue { workers, ..Queue::default() };
         for (size, index) in sizes.into_iter().zip(0..) {
-            queue.push(Job { index, name: Vec::new(), size, algorithms: [sha2("sha256")].into() });
+            queue.push(Job {
+                index,
+                name: Vec::new(),
+                size,
+                epoch: 0,
+                algorithms: [sha2("sha256")].into(),
+            });
         }
         queue
     }

@@ -12,6 +12,7 @@ use std::{iter, process, thread};
 use hashlanes::{Algorithm, Cpu};
 
 use super::queue::{Algorithms, Job, LARGE, Queue};
+use super::shortcut::Shortcut;
 use super::{Outcome, single};
 use crate::os;
 
@@ -178,14 +179,15 @@ impl Worker {
         let cpu = self.shared.cpu;
         loop {
             let algorithms = self.wait_for_work();
+            let shortcut = &mut Shortcut::default();
             if let [algorithm] = algorithms[..] {
                 let width = algorithm.width(cpu);
-                let jobs = iter::from_fn(|| self.open_next(&algorithms, width));
+                let jobs = iter::from_fn(|| self.open_next(&algorithms, width, shortcut));
                 algorithm.hash_readers(cpu, jobs, |job, digest| {
                     self.finish(job, digest.map(|digest| [digest].into()))
                 });
             } else {
-                while let Some((job, mut file)) = self.open_next(&algorithms, 1) {
+                while let Some((job, mut file)) = self.open_next(&algorithms, 1, shortcut) {
                     let outcome = single::hash(cpu, &algorithms, &mut file, || 1, drop);
                     drop(file);
                     self.finish(job, outcome);
@@ -208,15 +210,24 @@ impl Worker {
         }
     }
 
-    fn open_next(&self, algorithms: &[Algorithm], width: usize) -> Option<(Job, Counted<'_>)> {
+    fn open_next(
+        &self,
+        algorithms: &[Algorithm],
+        width: usize,
+        shortcut: &mut Shortcut,
+    ) -> Option<(Job, Counted<'_>)> {
         loop {
             let job = {
                 let mut state = self.shared.lock();
                 state.may_open().then(|| state.queue.take(self.id, algorithms, width))??
             };
-            match File::open(os::path(&job.name)) {
+            match shortcut
+                .open(&job.name, job.epoch)
+                .map_or_else(|| File::open(os::path(&job.name)), Ok)
+            {
                 Ok(file) => return Some((job, Counted(file, &self.shared))),
                 Err(error) if os::is_out_of_descriptors(&error) => {
+                    *shortcut = Shortcut::default();
                     let mut state = self.shared.lock();
                     state.queue.finish(&job);
                     state.queue.push(job);

@@ -35,6 +35,21 @@ fn a_list_on_a_pipe_is_answered_line_by_line() {
 }
 
 #[test]
+fn a_directory_that_is_replaced_between_lines_is_opened_afresh() {
+    let sandbox = Sandbox::new();
+    let mut child = sandbox.spawn("check --threads 1");
+    let mut lines = BufReader::new(child.stdout.take().unwrap()).lines();
+    for round in ["1", "2", "3"] {
+        sandbox.write("d/f", round);
+        let list = format!("{}  d/f\n", digest("sha256", round)).repeat(200);
+        child.stdin.as_ref().unwrap().write_all(list.as_bytes()).unwrap();
+        assert!(lines.by_ref().take(200).all(|line| line.unwrap() == "d/f: OK"));
+        std::fs::rename(sandbox.path("d"), sandbox.path(round)).unwrap();
+    }
+    assert!(child.wait().unwrap().success());
+}
+
+#[test]
 fn standard_input_is_read_from_its_offset() {
     let sandbox = Sandbox::new();
     sandbox.write("f", "skip\nabc");
