@@ -27,7 +27,8 @@ const VECTORS_BEAT_UNIT: usize = 13;
 /// Whether `count` SHA-256 states run faster on SHA instructions than in vectors.
 #[inline]
 fn prefers_unit(cpu: Cpu, count: usize) -> bool {
-    cpu.has_sha256() && count.min(widths::word_width::<Sha256>(cpu)) < VECTORS_BEAT_UNIT
+    cpu.has_sha256()
+        && (count < VECTORS_BEAT_UNIT || widths::word_width::<Sha256>(cpu) < VECTORS_BEAT_UNIT)
 }
 
 fn width256(cpu: Cpu) -> usize {

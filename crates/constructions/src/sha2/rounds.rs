@@ -1,6 +1,6 @@
 //! The compression function, on plain words or on vectors of them.
 
-use hashlanes_primitives::{Simd, Word, Words, each, unroll};
+use hashlanes_primitives::{Element, Simd, Vector, Word, Words, each, unroll};
 
 use super::constants::{K256, K512};
 
@@ -36,13 +36,35 @@ pub(super) const NODE_PADDING_SUMS: [u32; 64] = {
 #[inline(always)]
 fn big_sigma<W: Words<Word: Sha2Word>>(which: usize, x: W) -> W {
     let [a, b, c] = W::Word::BIG_SIGMAS[which];
-    x.rotate_right(a) ^ x.rotate_right(b) ^ x.rotate_right(c)
+    if const { overwrites_operands::<W>() } {
+        right_shifts(x, [a, b, c])
+            ^ ((x << (b - a) ^ x).opaque() << (c - b) ^ x).opaque() << (W::Word::BITS - c)
+    } else {
+        x.rotate_right(a) ^ x.rotate_right(b) ^ x.rotate_right(c)
+    }
 }
 
 #[inline(always)]
 pub(super) fn small_sigma<W: Words<Word: Sha2Word>>(which: usize, x: W) -> W {
     let [a, b, c] = W::Word::SMALL_SIGMAS[which];
-    x.rotate_right(a) ^ x.rotate_right(b) ^ x >> c
+    if const { overwrites_operands::<W>() } {
+        let ascending = if c < a { [c, a, b] } else { [a, c, b] };
+        right_shifts(x, ascending) ^ (x << (b - a) ^ x).opaque() << (W::Word::BITS - b)
+    } else {
+        x.rotate_right(a) ^ x.rotate_right(b) ^ x >> c
+    }
+}
+
+/// SSE has no rotation, and each shift needs a copy of its operand. Nested shifts share one copy,
+/// if `opaque` keeps them nested.
+const fn overwrites_operands<W: Words>() -> bool {
+    cfg!(target_arch = "x86_64") && W::LANES > 1 && <W::Token as Simd>::Wide::LANES == 1
+}
+
+/// `x >> a ^ x >> b ^ x >> c`, for ascending counts.
+#[inline(always)]
+fn right_shifts<W: Words>(x: W, [a, b, c]: [u32; 3]) -> W {
+    ((x >> (c - b) ^ x).opaque() >> (b - a) ^ x).opaque() >> a
 }
 
 /// Marks a partial result whose terms are ready early. Scalar rounds are bound by latency, and the
