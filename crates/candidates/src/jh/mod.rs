@@ -13,7 +13,7 @@ mod nibbles;
 
 use digest::consts::{U28, U32, U48, U64};
 use hashlanes_constructions::{BlockHash, Family, Hasher, Info, Padding, Security};
-use hashlanes_primitives::{Cpu, Simd, SimdKernel, Vector};
+use hashlanes_primitives::{Cpu, Simd, SimdKernel, Vector, each};
 
 const BLOCK_LEN: usize = 64;
 const ROUNDS: usize = 42;
@@ -48,7 +48,7 @@ fn exchange_bytes<V: Vector, const STEP: usize>(x: V) -> V {
     match STEP {
         5 => x.shuffle32::<1, 0, 3, 2>(),
         6 => x.shuffle32::<2, 3, 0, 1>(),
-        _ => x.shuffle_bytes(hashlanes_primitives::each!(|i| (i ^ ((1 << STEP) / 8)) as u8)),
+        _ => x.shuffle_bytes(each!(|i| (i ^ ((1 << STEP) / 8)) as u8)),
     }
 }
 

@@ -32,31 +32,31 @@ const fn halve(value: u8) -> u8 {
 const DOUBLE: [u8; 16] = table!(|value| double(value));
 const HALVE: [u8; 16] = table!(|value| halve(value));
 const PLUS_QUARTER: [u8; 16] = table!(|value| value ^ halve(halve(value)));
-/// From `u / 2` to `2 S(u)`.
-const SCALED_SBOXES: [[u8; 16]; 2] = [
+/// From `u / 2` to `2 S(u)` for the first S-box, and to what the second adds.
+const U_TABLES: [[u8; 16]; 2] = [
     table!(|value| double(SBOXES[0][double(value) as usize])),
-    table!(|value| double(SBOXES[1][double(value) as usize])),
+    table!(|value| double(SBOXES[0][double(value) as usize] ^ SBOXES[1][double(value) as usize])),
 ];
 
-/// One round's selectors for `u` and for `v`, in the top bit of each byte.
+/// One round's selectors for `u` and for `v`, each filling a byte.
 #[derive(Clone, Copy)]
 #[repr(align(32))]
-struct Signs([[[u8; 32]; 4]; 2]);
+struct Masks([[[u8; 32]; 4]; 2]);
 
-static SIGNS: [Signs; ROUNDS] = {
-    let mut signs = [Signs([[[0; 32]; 4]; 2]); ROUNDS];
+static MASKS: [Masks; ROUNDS] = {
+    let mut masks = [Masks([[[0; 32]; 4]; 2]); ROUNDS];
     let mut n = 0;
     while n < ROUNDS * 32 {
         let (round, side, byte) = (n / 32, n / 16 % 2, n % 16);
         let mut bit = 0;
         while bit < 8 {
-            signs[round].0[side][bit % 4][16 * (bit / 4) + byte] =
-                SELECTORS[round][side][byte] << (7 - bit);
+            masks[round].0[side][bit % 4][16 * (bit / 4) + byte] =
+                (SELECTORS[round][side][byte] >> bit & 1) * 0xff;
             bit += 1;
         }
         n += 1;
     }
-    signs
+    masks
 };
 
 /// The halved `u` and the `v` of all 128 pairs.
@@ -65,16 +65,21 @@ type Pairs<V> = [[V; 2]; 4];
 #[inline(always)]
 pub(super) fn absorb<V: Vector>(token: V::Token, state: &mut State, blocks: &[[u8; BLOCK_LEN]]) {
     let mut pairs: Pairs<V> = spread(token, &state[..BLOCK_LEN], &state[BLOCK_LEN..]);
+    let tables = Tables {
+        u: each!(|i| V::splat(token, &U_TABLES[i]).opaque()),
+        v: each!(|i| V::splat(token, &SBOXES[i]).opaque()),
+        plus_quarter: V::splat(token, &PLUS_QUARTER).opaque(),
+    };
     // A block's second addition waits for the next block's first, to share one conversion.
     let mut previous = &[0; BLOCK_LEN];
     for block in blocks {
         let added: Pairs<V> = spread(token, block, previous);
         pairs = each!(|i| each!(|side| pairs[i][side] ^ added[i][side]));
-        for signs in SIGNS.as_chunks::<7>().0 {
+        for masks in MASKS.as_chunks::<7>().0 {
             unroll!(STEP in [0, 1, 2, 3, 4, 5, 6] {
                 pairs = token.enter(
                     #[inline(always)]
-                    || round::<V, STEP>(pairs, &signs[STEP]),
+                    || round::<V, STEP>(pairs, tables, &masks[STEP]),
                 );
             });
         }
@@ -86,27 +91,35 @@ pub(super) fn absorb<V: Vector>(token: V::Token, state: &mut State, blocks: &[[u
     }
 }
 
-#[inline(always)]
-fn round<V: Vector, const STEP: usize>(pairs: Pairs<V>, signs: &Signs) -> Pairs<V> {
-    let mixed: Pairs<V> = each!(|i| {
-        let a = substitute(pairs[i][0], &SCALED_SBOXES, &signs.0[0][i]);
-        let b = substitute(pairs[i][1], &SBOXES, &signs.0[1][i]);
-        [a.constant(PLUS_QUARTER).lookup(a) ^ b, a ^ b]
-    });
-    each!(|i| {
-        let v = match STEP {
-            0 | 1 => mixed[i ^ (1 << STEP)][1],
-            2 => swap_lanes(mixed[i][1]),
-            _ => exchange_bytes::<V, STEP>(mixed[i][1]),
-        };
-        [mixed[i][0], v]
-    })
+/// The five lookup tables, which with the state and three temporaries fill sixteen registers.
+#[derive(Clone, Copy)]
+struct Tables<V> {
+    u: [V; 2],
+    v: [V; 2],
+    plus_quarter: V,
 }
 
 #[inline(always)]
-fn substitute<V: Vector>(x: V, sboxes: &[[u8; 16]; 2], signs: &[u8; 32]) -> V {
-    let second = V::load(x.token(), signs).byte_signs();
-    second.select(x.constant(sboxes[1]).lookup(x), x.constant(sboxes[0]).lookup(x))
+fn round<V: Vector, const STEP: usize>(
+    pairs: Pairs<V>,
+    tables: Tables<V>,
+    masks: &Masks,
+) -> Pairs<V> {
+    // Left to reorder the pairs, the compiler starts them all at once and spills.
+    let mixed: Pairs<V> = each!(|i| {
+        let [u, v] = pairs[i];
+        let [u_masks, v_masks] = each!(|side| V::load(u.token(), &masks.0[side][i]));
+        // The two ways to choose use different execution units.
+        let b = v_masks.byte_signs().select(tables.v[1].lookup(v), tables.v[0].lookup(v)).opaque();
+        let a = (tables.u[0].lookup(u) ^ (tables.u[1].lookup(u) & u_masks)).opaque();
+        let v = match STEP {
+            0 | 1 => a ^ b,
+            2 => swap_lanes(a ^ b),
+            _ => exchange_bytes::<V, STEP>(a ^ b),
+        };
+        [(tables.plus_quarter.lookup(a) ^ b).opaque(), v.opaque()]
+    });
+    each!(|i| [mixed[i][0], mixed[if STEP < 2 { i ^ (1 << STEP) } else { i }][1]])
 }
 
 /// Converts the two halves of a state.

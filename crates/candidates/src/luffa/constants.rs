@@ -26,21 +26,3 @@ pub(super) const STEP_CONSTANTS: [[[u32; 8]; 5]; 2] = [[
     [0xe028c9bf, 0x44756f91, 0x7e8fce32, 0x956548be, 0xfe191be2, 0x3cb226e5, 0x5944a28e, 0xa1c4c355],
     [0x5090d577, 0x2d1925ab, 0xb46496ac, 0xd1925ab0, 0x29131ab6, 0x0fc053c3, 0x3f014f0c, 0xfc053c31],
 ]];
-
-/// The step constants of one step, as two vectors.
-#[derive(Clone, Copy)]
-#[repr(align(32))]
-pub(super) struct StepVectors(pub(super) [[u8; 32]; 2]);
-
-/// The constants of all steps, with those of chain `j` in element `places[j]` and zero elsewhere.
-pub(super) const fn step_vectors(places: &[usize]) -> [StepVectors; 8] {
-    let mut vectors = [StepVectors([[0; 32]; 2]); 8];
-    let mut n = 0;
-    while n < places.len() * 64 {
-        let (chain, step, side, byte) = (n / 64, n / 8 % 8, n / 4 % 2, n % 4);
-        vectors[step].0[side][4 * places[chain] + byte] =
-            STEP_CONSTANTS[side][chain][step].to_le_bytes()[byte];
-        n += 1;
-    }
-    vectors
-}

@@ -8,14 +8,13 @@
 //! ```
 
 mod constants;
-mod five_chains;
-mod four_chains;
+mod injection;
+mod nibbles;
 mod scalar;
-mod step;
 
 use digest::consts::{U28, U32, U48, U64};
 use hashlanes_constructions::{BlockHash, Family, Hasher, Info, Padding, Security};
-use hashlanes_primitives::{Cpu, Simd, SimdKernel};
+use hashlanes_primitives::{Cpu, Simd, SimdKernel, array};
 
 const BLOCK_LEN: usize = 32;
 
@@ -30,10 +29,8 @@ impl<const CHAINS: usize> SimdKernel for Absorb<'_, CHAINS> {
     fn run<S: Simd>(self, simd: S) {
         if const { S::REGISTERS == 0 } {
             scalar::absorb(self.0, self.1);
-        } else if const { CHAINS <= 4 } {
-            four_chains::absorb::<S::V256, CHAINS>(simd, self.0, self.1);
         } else {
-            five_chains::absorb::<S::V256>(simd, self.0, self.1);
+            nibbles::absorb::<S::V256, CHAINS>(simd, self.0, self.1);
         }
     }
 }
@@ -52,7 +49,8 @@ entry_points!(absorb3: 3, absorb4: 4, absorb5: 5);
 /// Writes the sum of the chains, or as many of its words as fit.
 #[inline]
 fn write_sum(chains: &[Chain], digest: &mut [u8]) {
-    for (bytes, word) in digest.as_chunks_mut().0.iter_mut().zip(scalar::sum(chains)) {
+    let sum = chains.iter().copied().fold([0; 8], array::xor);
+    for (bytes, word) in digest.as_chunks_mut().0.iter_mut().zip(sum) {
         *bytes = word.to_be_bytes();
     }
 }

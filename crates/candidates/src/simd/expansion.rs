@@ -6,7 +6,7 @@
 //!
 //! A large block fills 256-bit vectors. A small one fills one lane, and the next block another.
 
-use hashlanes_primitives::{Vector, each, transpose32, unroll};
+use hashlanes_primitives::{Simd, Vector, each, transpose32, unroll};
 
 use super::constants::{POWERS, SPREADERS};
 use crate::halves::join;
@@ -14,6 +14,33 @@ use crate::halves::join;
 /// Thirty-two rows of up to 256 bits.
 #[repr(align(32))]
 pub(super) struct Expanded(pub(super) [[u8; 32]; 32]);
+
+/// Does one quarter of expanding `blocks`: a large one, or up to one small one for each lane.
+/// Stage 0 reads them, stage 3 fills `expanded`, and `matrix` carries the work between stages.
+#[inline(always)]
+pub(super) fn stage<V: Vector, const WIDTH: usize, const STAGE: usize>(
+    matrix: [V; 16],
+    blocks: &[u8],
+    last: bool,
+    expanded: &mut Expanded,
+) -> [V; 16] {
+    let token = matrix[0].token();
+    token.enter(
+        #[inline(always)]
+        || {
+            if const { STAGE == 0 } {
+                columns::<V, WIDTH>(token, blocks, last)
+            } else if const { STAGE == 1 } {
+                transpose::<V, WIDTH>(matrix)
+            } else if const { STAGE == 2 } {
+                rows(matrix)
+            } else {
+                pack(matrix, expanded);
+                matrix
+            }
+        },
+    )
+}
 
 /// For each vector of the matrix, its factors times 255 and times -1; see [`multiply`].
 #[repr(align(32))]
@@ -39,14 +66,9 @@ fn splat<V: Vector>(token: V::Token, value: i16) -> V {
     V::splat_word(token, u32::from(value as u16) * 0x1_0001)
 }
 
-/// The first transforms and the multiplication. `blocks` has a block for each lane, or fewer.
-/// The results are at most 151 in magnitude.
+/// The first transforms and the multiplication. The results are at most 151 in magnitude.
 #[inline(always)]
-pub(super) fn columns<V: Vector, const WIDTH: usize>(
-    token: V::Token,
-    blocks: &[u8],
-    last: bool,
-) -> [V; 16] {
+fn columns<V: Vector, const WIDTH: usize>(token: V::Token, blocks: &[u8], last: bool) -> [V; 16] {
     let zero = splat::<V>(token, 0);
     // The top coefficients: z^(N-1), and z^(N-3) in the last block.
     let marks = zero.lane(0).number(1 << 112 | u128::from(last) << 80);
@@ -79,7 +101,7 @@ pub(super) fn columns<V: Vector, const WIDTH: usize>(
 }
 
 #[inline(always)]
-pub(super) fn transpose<V: Vector, const WIDTH: usize>(matrix: [V; 16]) -> [V; 16] {
+fn transpose<V: Vector, const WIDTH: usize>(matrix: [V; 16]) -> [V; 16] {
     let [left, right] = [transpose8(each!(|i| matrix[i])), transpose8(each!(|i| matrix[8 + i]))];
     let mut transposed = matrix;
     unroll!(I in [0, 1, 2, 3, 4, 5, 6, 7] {
@@ -95,14 +117,14 @@ pub(super) fn transpose<V: Vector, const WIDTH: usize>(matrix: [V; 16]) -> [V; 1
 /// The second transforms. Their results stay within ±13,200; a multiple of 257 moves them all
 /// below zero, for [`reduce`].
 #[inline(always)]
-pub(super) fn rows<V: Vector>(mut matrix: [V; 16]) -> [V; 16] {
+fn rows<V: Vector>(mut matrix: [V; 16]) -> [V; 16] {
     matrix[0] = matrix[0].sub::<u16>(splat(matrix[0].token(), 64 * 257));
     transform(matrix)
 }
 
 /// Reduces the values and packs them into the rows that the steps add.
 #[inline(always)]
-pub(super) fn pack<V: Vector>(values: [V; 16], expanded: &mut Expanded) {
+fn pack<V: Vector>(values: [V; 16], expanded: &mut Expanded) {
     let token = values[0].token();
     let even = V::splat_word(token, 0xffff_u32);
     let [first, second]: [V; 2] = each!(|i| splat(token, SPREADERS[i]));
@@ -180,4 +202,36 @@ fn transpose8<V: Vector>(x: [V; 8]) -> [V; 8] {
     let [y0, y1, y2, y3] = transpose32(each!(|i| x[2 * i].unpack_low::<u16>(x[2 * i + 1])));
     let [y4, y5, y6, y7] = transpose32(each!(|i| x[2 * i].unpack_high::<u16>(x[2 * i + 1])));
     [y0, y1, y2, y3, y4, y5, y6, y7]
+}
+
+#[cfg(test)]
+mod tests {
+    use hashlanes_primitives::Portable;
+
+    use super::super::constants::centered;
+    use super::*;
+
+    type V = <Portable as Simd>::V128;
+
+    fn first(x: V) -> i16 {
+        i16::from_le_bytes(*x.lane_bytes(0).first_chunk().unwrap())
+    }
+
+    #[test]
+    fn reduce_is_exact_on_its_whole_range() {
+        for value in -32_511..=0 {
+            assert_eq!(first(reduce(splat(Portable, value))), centered(value.into()), "{value}");
+        }
+    }
+
+    /// Overflow would need nearly all inputs at a bound, which random messages never reach.
+    #[test]
+    fn second_transforms_stay_in_range_at_every_corner() {
+        for signs in 0..1 << 16 {
+            let corner = each!(|i| splat(Portable, if signs >> i & 1 == 0 { 151 } else { -151 }));
+            for value in rows::<V>(corner).map(first) {
+                assert!((i32::from(value) + 64 * 257).abs() <= 13_200, "{signs:#x}: {value}");
+            }
+        }
+    }
 }

@@ -7,16 +7,6 @@ use super::constants::{ORDER, exchange, rotations};
 use super::expansion::{self, Expanded};
 use crate::halves::swap_lanes;
 
-/// Runs an expression in a stack frame of its own when unoptimised.
-macro_rules! framed {
-    ($token:ident, $work:expr) => {
-        $token.enter(
-            #[inline(always)]
-            || $work,
-        )
-    };
-}
-
 /// Compresses with rows of type `R`, and expands as many blocks at once as fit in `V`.
 #[inline(always)]
 pub(super) fn compress<R: Vector, V: Vector<Token = R::Token>, const WIDTH: usize>(
@@ -26,26 +16,38 @@ pub(super) fn compress<R: Vector, V: Vector<Token = R::Token>, const WIDTH: usiz
     last: bool,
 ) {
     let mut state: [R; 4] = each!(|i| Packed::<R, u32>::from_fn(token, |j| rows[i][j]).vector());
-    let mut expanded = Expanded([[0; 32]; 32]);
-    for blocks in blocks.chunks(64 * V::LANES) {
-        let matrix = framed!(token, expansion::columns::<V, WIDTH>(token, blocks, last));
-        let matrix = framed!(token, expansion::transpose::<V, WIDTH>(matrix));
-        let values = framed!(token, expansion::rows(matrix));
-        framed!(token, expansion::pack(values, &mut expanded));
-        for (lane, block) in blocks.chunks_exact(16 * WIDTH).enumerate() {
-            let old = state;
-            let offset = if const { V::LANES > R::LANES } { 16 * (lane % 2) } else { 0 };
+    let (block_len, together) = (16 * WIDTH, V::LANES / R::LANES);
+    let mut buffers = [const { Expanded([[0; 32]; 32]) }; 2];
+    let [mut expanded, mut upcoming] = buffers.each_mut();
+    let mut matrix = [V::splat_word(token, 0_u32); 16];
+    // Block `n` is expanded between the steps of an earlier one, which leave the CPU half idle.
+    for n in 0..blocks.len() / block_len + together {
+        let lane = n % together;
+        let ahead = blocks.get((n - lane) * block_len..).unwrap_or_default();
+        let ahead = &ahead[..ahead.len().min(together * block_len)];
+        let block = n.checked_sub(together).map(|n| &blocks[n * block_len..][..block_len]);
+        if lane == 0 {
+            core::mem::swap(&mut expanded, &mut upcoming);
+        }
+        let old = state;
+        if let Some(block) = block {
             state = each!(|i| old[i] ^ R::load(token, &block[4 * WIDTH * i..]));
-            unroll!(T in [
-                0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17, 18, 19, 20, 21, 22,
-                23, 24, 25, 26, 27, 28, 29, 30, 31,
-            ] {
-                state = framed!(token, {
-                    step::<R, T>(state, R::load(token, &expanded.0[ORDER[T]][offset..]))
-                });
-            });
-            unroll!(T in [32, 33, 34, 35] {
-                state = framed!(token, step::<R, T>(state, old[T - 32]));
+        }
+        unroll!(QUARTER in [0, 1, 2, 3] {
+            if block.is_some() {
+                state = nine_steps::<R, QUARTER>(state, old, expanded, lane);
+            }
+            // Rows of two registers keep the CPU busy and leave no registers to spare.
+            if const { <R::Token as Simd>::Wide::LANES >= R::LANES }
+                && !ahead.is_empty()
+                && lane == QUARTER * together / 4
+            {
+                matrix = expansion::stage::<V, WIDTH, QUARTER>(matrix, ahead, last, upcoming);
+            }
+        });
+        if const { <R::Token as Simd>::Wide::LANES < R::LANES } && !ahead.is_empty() {
+            unroll!(STAGE in [0, 1, 2, 3] {
+                matrix = expansion::stage::<V, WIDTH, STAGE>(matrix, ahead, last, upcoming);
             });
         }
     }
@@ -55,23 +57,44 @@ pub(super) fn compress<R: Vector, V: Vector<Token = R::Token>, const WIDTH: usiz
 }
 
 #[inline(always)]
-fn step<R: Vector, const T: usize>([a, b, c, d]: [R; 4], added: R) -> [R; 4] {
-    let (r, s) = const { rotations(T) };
+fn nine_steps<R: Vector, const QUARTER: usize>(
+    mut state: [R; 4],
+    old: [R; 4],
+    expanded: &Expanded,
+    lane: usize,
+) -> [R; 4] {
+    let token = old[0].token();
+    unroll!(I in [0, 1, 2, 3, 4, 5, 6, 7, 8] {
+        let added = match ORDER[9 * QUARTER + I] {
+            row @ 0..32 => R::load(token, &expanded.0[row][16 * lane..]),
+            row => old[row % 4],
+        };
+        state = token.enter(
+            #[inline(always)]
+            || step::<R, QUARTER, I>(state, added),
+        );
+    });
+    state
+}
+
+#[inline(always)]
+fn step<R: Vector, const QUARTER: usize, const I: usize>([a, b, c, d]: [R; 4], added: R) -> [R; 4] {
+    let (r, s) = const { rotations(9 * QUARTER + I) };
     // Row A arrives last, so all that does not need it is summed first.
     let early = d.add::<u32>(added);
-    let sum = if const { T % 8 < 4 } {
+    let sum = if const { (9 * QUARTER + I) % 8 < 4 } {
         early.opaque().add::<u32>(a.select(b, c))
     } else {
         early.add::<u32>(b & c).opaque().add::<u32>(a & (b ^ c))
     };
     let rotated = a.rotate_left::<u32>(r);
-    let distance = const { exchange(4 * R::LANES, T) };
+    let distance = const { exchange(4 * R::LANES, 9 * QUARTER + I) };
     let other = match distance % 4 {
         0 => rotated,
         1 => rotated.shuffle32::<1, 0, 3, 2>(),
         2 => rotated.shuffle32::<2, 3, 0, 1>(),
         _ => rotated.shuffle32::<3, 2, 1, 0>(),
     };
-    let other = if const { exchange(4 * R::LANES, T) < 4 } { other } else { swap_lanes(other) };
+    let other = if distance < 4 { other } else { swap_lanes(other) };
     [sum.rotate_left::<u32>(s).add::<u32>(other), rotated, b, c]
 }
