@@ -61,6 +61,10 @@ pub(crate) static ENTRIES: &[Entry] = &[
     serial::<LuffaStar>(),
     //
     // arirang
+    #[cfg(feature = "arirang")]
+    serial::<candidates::arirang::Arirang256>(),
+    #[cfg(feature = "arirang")]
+    serial::<candidates::arirang::Arirang512>(),
     //
     // blake
     #[cfg(feature = "blake")]
@@ -87,6 +91,8 @@ pub(crate) static ENTRIES: &[Entry] = &[
     serial::<candidates::bmw::Bmw512>(),
     //
     // cheetah
+    #[cfg(feature = "cheetah")]
+    serial::<candidates::cheetah::Cheetah256>(),
     //
     // cubehash
     #[cfg(feature = "cubehash")]
@@ -113,6 +119,14 @@ pub(crate) static ENTRIES: &[Entry] = &[
     serial::<candidates::echo::EchoSp512>(),
     //
     // fugue
+    #[cfg(feature = "fugue")]
+    serial::<candidates::fugue::Fugue224>(),
+    #[cfg(feature = "fugue")]
+    serial::<candidates::fugue::Fugue256>(),
+    #[cfg(feature = "fugue")]
+    serial::<candidates::fugue::Fugue384>(),
+    #[cfg(feature = "fugue")]
+    serial::<candidates::fugue::Fugue512>(),
     //
     // groestl
     #[cfg(feature = "groestl")]
@@ -173,6 +187,10 @@ pub(crate) static ENTRIES: &[Entry] = &[
     serial::<candidates::lane::Lane512>(),
     //
     // lesamnta
+    #[cfg(feature = "lesamnta")]
+    serial::<candidates::lesamnta::Lesamnta256>(),
+    #[cfg(feature = "lesamnta")]
+    serial::<candidates::lesamnta::Lesamnta512>(),
     //
     // luffa
     #[cfg(feature = "luffa")]
@@ -185,6 +203,8 @@ pub(crate) static ENTRIES: &[Entry] = &[
     serial::<candidates::luffa::Luffa512>(),
     //
     // lux
+    #[cfg(feature = "lux")]
+    serial::<candidates::lux::Lux256>(),
     //
     // shabal
     #[cfg(feature = "shabal")]
@@ -225,6 +245,10 @@ pub(crate) static ENTRIES: &[Entry] = &[
     serial::<candidates::skein::Skein512_512>(),
     //
     // vortex
+    #[cfg(feature = "vortex")]
+    serial::<candidates::vortex::Vortex256>(),
+    #[cfg(feature = "vortex")]
+    serial::<candidates::vortex::Vortex512>(),
     //
     // x11
 ];

@@ -4,7 +4,18 @@
 
 #![no_std]
 
-#[cfg(any(feature = "echo", feature = "groestl", feature = "lane", feature = "shavite3"))]
+#[cfg(any(
+    feature = "arirang",
+    feature = "cheetah",
+    feature = "echo",
+    feature = "fugue",
+    feature = "groestl",
+    feature = "lane",
+    feature = "lesamnta",
+    feature = "lux",
+    feature = "shavite3",
+    feature = "vortex"
+))]
 mod aes_family;
 #[cfg(feature = "arirang")]
 pub mod arirang;

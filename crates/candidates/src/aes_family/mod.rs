@@ -1,22 +1,39 @@
-//! What ECHO, Grøstl, SHAvite-3 and LANE share.
+//! What the candidates built from AES rounds share.
 //!
 //! Each has one kernel for each compression function, generic over a vector that holds the same
 //! 16-byte word of one or more messages.
 
-// A build with only some of the four families leaves some helpers unused.
+// A build with only some of the families leaves some helpers unused.
 #![cfg_attr(
-    not(all(feature = "echo", feature = "groestl", feature = "lane", feature = "shavite3")),
-    allow(dead_code, unused_imports)
+    not(all(
+        feature = "arirang",
+        feature = "cheetah",
+        feature = "echo",
+        feature = "fugue",
+        feature = "groestl",
+        feature = "lane",
+        feature = "lesamnta",
+        feature = "lux",
+        feature = "shavite3",
+        feature = "vortex"
+    )),
+    allow(dead_code, unused_imports, unused_macros)
 )]
 
+mod byte_maps;
 mod counter;
+mod numbering;
 mod vectors;
 
 use hashlanes_constructions::widths::AesLanes;
 use hashlanes_constructions::{Inputs, Padding};
 use hashlanes_primitives::{Aes, AesKernel, Cpu};
 
+pub(crate) use byte_maps::{
+    HalfMix, WideRound, ZERO, bytes, cancelling_key, four_bytes, shifted_from, shifted_to,
+};
 pub(crate) use counter::{Counted, Counter, iterate};
+pub(crate) use numbering::{Numbered, Position, UNNUMBERED, iterate_numbered, mark_last};
 pub(crate) use vectors::{Block, DOUBLING_OFFSET, double_with_offset, join, load_pair, part};
 
 /// The kernels of one compression function. The sizes that share it all name the same type.

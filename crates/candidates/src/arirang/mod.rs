@@ -1,1 +1,86 @@
-//! The `arirang` family.
+//! ARIRANG, a first-round SHA-3 candidate.
+//!
+//! ```
+//! use digest::Digest;
+//! use hashlanes_candidates::arirang::Arirang256;
+//!
+//! assert_eq!(Arirang256::digest(b"abc")[..4], [0x37, 0x9e, 0x54, 0x31]);
+//! ```
+
+mod compress;
+mod sizes;
+
+use digest::consts::{U32, U64, U128};
+use hashlanes_constructions::widths::AesLanes;
+use hashlanes_constructions::{Family, Hasher, Info, Inputs, Padding, Security};
+use hashlanes_primitives::{Blocks, Cpu};
+
+use crate::aes_family::{Kernels, block_hash, entry_points, iterate_numbered, mark_last};
+use compress::{State, initial, place};
+use sizes::Size;
+
+/// ARIRANG-256.
+pub type Arirang256 = Hasher<Arirang<256>>;
+/// ARIRANG-512.
+pub type Arirang512 = Hasher<Arirang<512>>;
+
+/// The algorithm of ARIRANG with a digest of 256 or 512 bits.
+pub struct Arirang<const BITS: u16>;
+
+const fn info(name: &'static str) -> Info {
+    Info::new(name, Family::Candidate, Security::Research)
+        .source("Chang et al. 2008")
+        .primitive("AES S-box")
+        .note("no known attack on the hash; practical near-collisions in the compression function (Guo et al. 2009)")
+}
+
+/// SHA-2's padding.
+#[inline]
+fn pad(bits: u16, state: &mut State, length: u64, last: &mut Padding) {
+    let word_len = usize::from(bits) / 64;
+    last.one_zeros_and(&(u128::from(length) << 3).to_be_bytes()[16 - 2 * word_len..]);
+    mark_last(state, length, last, 16 * word_len);
+}
+
+#[inline]
+fn output(_: Cpu, (chain, _): &State, digest: &mut [u8]) {
+    let word_len = digest.len() / 8;
+    for (i, word) in digest.chunks_exact_mut(word_len).enumerate() {
+        word.copy_from_slice(&chain.as_flattened()[place(i)..][..word_len]);
+        word.reverse();
+    }
+}
+
+macro_rules! sizes {
+    ($($bits:literal: $block:ty, $digest:ty;)*) => {$(
+        block_hash!(
+            Arirang<$bits>, info(concat!("arirang-", $bits)), sizes: [$block, $digest],
+            kernels: Arirang<$bits>, state: State = initial::<Arirang<$bits>>(), pad: pad, output: output
+        );
+
+        impl AesLanes for Arirang<$bits> {
+            const INTERLEAVE: usize = 2;
+
+            #[inline(always)]
+            fn run<B: Blocks>(token: B::Token, states: &mut [State], inputs: Inputs<'_>) {
+                iterate_numbered::<B, 4>(
+                    token,
+                    states,
+                    inputs,
+                    2 * Self::WORD_BITS as usize,
+                    #[inline(always)]
+                    |chain, block, position| compress::compress::<Self, B>(chain, block, position),
+                );
+            }
+        }
+
+        impl Kernels for Arirang<$bits> {
+            entry_points!(aes_narrow);
+        }
+    )*};
+}
+
+sizes! {
+    256: U64, U32;
+    512: U128, U64;
+}
