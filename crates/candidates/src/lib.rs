@@ -33,7 +33,13 @@ pub mod echo;
 pub mod fugue;
 #[cfg(feature = "groestl")]
 pub mod groestl;
-#[cfg(any(feature = "cubehash", feature = "jh", feature = "luffa", feature = "simd"))]
+#[cfg(any(
+    feature = "bmw",
+    feature = "cubehash",
+    feature = "jh",
+    feature = "luffa",
+    feature = "simd"
+))]
 mod halves;
 #[cfg(feature = "hamsi")]
 pub mod hamsi;

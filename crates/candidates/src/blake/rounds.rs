@@ -1,33 +1,66 @@
 //! The compression function word by word: on plain words, or on one word of many messages.
 
-use hashlanes_constructions::Inputs;
 use hashlanes_constructions::widths::{load_words, store_words};
+use hashlanes_constructions::{Inputs, MAX_WIDTH};
 use hashlanes_primitives::{Portable, Simd, Word, Words, each, unroll};
 
 use super::constants::{BlakeWord, SIGMA};
 use super::state::{State, lower_rows, next_counter};
 
-/// Mix `g` of a round: four columns, then four diagonals.
+/// Runs a block for an even number of rounds, each with its row of [`SIGMA`] as a constant.
+macro_rules! for_each_round {
+    ($round:ident in $rounds:expr, $body:block) => {
+        let mut left = $rounds;
+        'rounds: loop {
+            unroll!($round in [0, 1, 2, 3, 4, 5, 6, 7, 8, 9] {
+                $body
+                left -= 1;
+                if $round % 2 == 1 && left == 0 {
+                    break 'rounds;
+                }
+            });
+        }
+    };
+}
+pub(super) use for_each_round;
+
+/// [`Words::opaque`], in the kernels where `W` is a vector.
 #[inline(always)]
-fn mix<W: Words<Word: BlakeWord>>(v: &mut [W; 16], message: &[W; 16], round: usize, g: usize) {
-    let [a, b, c, d] = each!(|row| 4 * row + (g + row * (g / 4)) % 4);
-    for half in 0..2 {
-        let (i, [d_count, b_count]) = (2 * g + half, W::Word::ROTATIONS[half]);
-        let word = message[usize::from(SIGMA[round][i]) % 16];
-        let term = word ^ word.constant(W::Word::ROUND_CONSTANTS[round][i]);
-        v[a] = v[a].wrapping_add(term).wrapping_add(v[b]);
-        v[d] = (v[d] ^ v[a]).rotate_right(d_count);
-        v[c] = v[c].wrapping_add(v[d]);
-        v[b] = (v[b] ^ v[c]).rotate_right(b_count);
-    }
+fn hide_in_lanes<W: Words, T: Words>(value: T) -> T {
+    if const { W::LANES == 1 } { value } else { value.opaque() }
 }
 
+/// Half of mix `g`. A round mixes four columns, then four diagonals.
+#[inline(always)]
+fn half_mix<W: Words<Word: BlakeWord>>(
+    v: &mut [W; 16],
+    message: &[W; 16],
+    round: usize,
+    g: usize,
+    half: usize,
+) {
+    let [a, b, c, d] = each!(|row| 4 * row + (g + row * (g / 4)) % 4);
+    let (i, [d_count, b_count]) = (2 * g + half, W::Word::ROTATIONS[half]);
+    // In a vector kernel the optimiser would spend vector instructions on the indices, and
+    // rotate both sides of an XOR.
+    let index = hide_in_lanes::<W, _>(u32::from(SIGMA[round][i]));
+    let word = message[index as usize % 16];
+    let term = word ^ word.constant(W::Word::ROUND_CONSTANTS[round][i]);
+    v[a] = v[a].wrapping_add(term).wrapping_add(v[b]);
+    v[d] = hide_in_lanes::<W, _>(v[d] ^ v[a]).rotate_right(d_count);
+    v[c] = v[c].wrapping_add(v[d]);
+    v[b] = (v[b] ^ v[c]).rotate_right(b_count);
+}
+
+/// Four independent halves follow each other, so that the CPU sees them all at once.
 #[inline(always)]
 fn round<W: Words<Word: BlakeWord>>(v: &mut [W; 16], message: &[W; 16], round: usize) {
-    unroll!(G in [0, 1, 2, 3, 4, 5, 6, 7] { mix(v, message, round, G) });
+    unroll!(STEP in [0, 1, 2, 3] {
+        unroll!(G in [0, 1, 2, 3] { half_mix(v, message, round, STEP / 2 * 4 + G, STEP % 2) });
+    });
 }
 
-/// Compresses a block that was loaded little-endian, in 10 to 20 rounds.
+/// Compresses a block that was loaded little-endian, in an even number of rounds.
 #[inline(always)]
 fn compress<W: Words<Word: BlakeWord>>(
     chain: [W; 8],
@@ -35,27 +68,20 @@ fn compress<W: Words<Word: BlakeWord>>(
     counter: [W; 2],
     rounds: usize,
 ) -> [W; 8] {
-    let (message, lower) = (each!(|i| block[i].swap_bytes()), lower_rows());
-    let mut v: [W; 16] = each!(|i| match i {
-        0..8 => chain[i],
-        8..12 => chain[0].constant(lower[i - 8]),
-        _ => chain[0].constant(lower[i - 8]) ^ counter[(i - 12) / 2],
-    });
+    let message = each!(|i| block[i].swap_bytes());
+    let (mut v, lower) = ([chain[0]; 16], lower_rows());
+    for i in 0..8 {
+        (v[i], v[8 + i]) = (chain[i], chain[i].constant(lower[i]));
+    }
+    for i in 0..4 {
+        v[12 + i] = v[12 + i] ^ counter[i / 2];
+    }
     if const { W::LANES == 1 } {
         // Scalar units have no time to spare for looking up the order of the words.
-        let mut left = rounds;
-        'rounds: loop {
-            unroll!(ROUND in [0, 1, 2, 3, 4, 5, 6, 7, 8, 9] {
-                round(&mut v, &message, ROUND);
-                left -= 1;
-                if ROUND % 2 == 1 && left == 0 {
-                    break 'rounds;
-                }
-            });
-        }
+        for_each_round!(ROUND in rounds, { round(&mut v, &message, ROUND) });
     } else {
-        for n in 0..rounds {
-            round(&mut v, &message, n % 10);
+        for row in (0..10).cycle().take(rounds) {
+            round(&mut v, &message, row);
         }
     }
     each!(|i| chain[i] ^ v[i] ^ v[i + 8])
@@ -83,7 +109,7 @@ pub(super) fn in_lanes<W: Words<Word: BlakeWord>>(
         || {
             let rows = inputs.rows(W::LANES, 16 * W::Word::BYTES);
             let mut chain: [W; 8] = load_words(token, states, |(chain, _)| chain);
-            let mut counters = [[W::Word::default(); 2]; hashlanes_constructions::MAX_WIDTH];
+            let mut counters = [[W::Word::default(); 2]; MAX_WIDTH];
             for offset in rows.offsets() {
                 for (counter, (_, position)) in counters.iter_mut().zip(&mut *states) {
                     *counter = next_counter(position);

@@ -3,15 +3,17 @@
 //! The chain of dependent instructions sets the speed, and row `b` ends each link of it. So `b`
 //! stays put while the other rows turn to meet it, and it is added last.
 //!
-//! A word's *slot* is a quarter of the vector. Where there is no rotate instruction, a 32-bit word
-//! takes a 64-bit slot: a shift of two copies of it is a rotation, and one step shorter.
+//! A word's *slot* is a quarter of the vector. With AVX2 a row is two 128-bit registers, because
+//! turning it across the lanes of one is slow on AMD. A 32-bit word then has a 64-bit slot too: a
+//! shift of two copies of it is a rotation, in one step where it would take two.
 
+use core::hint::black_box;
 use core::marker::PhantomData;
 
-use hashlanes_primitives::{Packed, Simd, SimdKernel, Vector, Words, each, unroll};
+use hashlanes_primitives::{Packed, Simd, SimdKernel, Vector, Words, X, array, each, unroll};
 
 use super::constants::{BlakeWord, SIGMA, pi_word};
-use super::rounds::scalar;
+use super::rounds::{for_each_round, scalar};
 use super::state::{State, lower_rows, next_counter};
 
 pub(super) struct OneState<'a, W> {
@@ -27,12 +29,20 @@ impl<W: BlakeWord> SimdKernel for OneState<'_, W> {
     fn run<S: Simd>(self, simd: S) {
         if const { S::REGISTERS == 0 || (W::BYTES == 8 && S::Wide::LANES == 1) } {
             scalar(self.state, self.blocks, self.rounds);
-        } else if const { W::BYTES == 8 || S::Wide::LANES == 2 } {
-            Rows::<S::V256, W>::new(simd).compress(self);
+        } else if const { S::Wide::LANES == 2 } {
+            Rows::<X<S::V128, 2>, W, true>::new(simd).compress(self);
+        } else if const { W::BYTES == 8 } {
+            Rows::<S::V256, W, false>::new(simd).compress(self);
         } else {
-            Rows::<S::V128, W>::new(simd).compress(self);
+            Rows::<S::V128, W, false>::new(simd).compress(self);
         }
     }
+}
+
+/// As many copies of a word as fill 64 bits.
+#[inline(always)]
+fn repeated<W: BlakeWord>(word: W) -> u64 {
+    word.into() | word.into() << (64 - W::BITS)
 }
 
 /// Which of a round's sixteen terms goes to `slot` in each of its four steps.
@@ -58,14 +68,14 @@ impl ConstantRows {
     }
 }
 
-/// Operations on rows of `W` in vectors `V`.
-struct Rows<V, W> {
+/// Operations on rows of `W` in vectors `V`, which are `SPLIT` over two registers or fill one.
+struct Rows<V, W, const SPLIT: bool> {
     /// The byte shuffles that rotate `d`. The optimiser would split them if it could see them.
     d_rotations: [V; 2],
     word: PhantomData<W>,
 }
 
-impl<V: Vector, W: BlakeWord> Rows<V, W> {
+impl<V: Vector, W: BlakeWord, const SPLIT: bool> Rows<V, W, SPLIT> {
     const SLOT_LEN: usize = 4 * V::LANES;
     /// Rows `c` and `d` then hold each word twice. In `a` and `b` only the low copy is right.
     const DOUBLED: bool = Self::SLOT_LEN > W::BYTES;
@@ -81,31 +91,28 @@ impl<V: Vector, W: BlakeWord> Rows<V, W> {
         Self { d_rotations, word: PhantomData }
     }
 
+    /// A row from the low bits of four numbers. In a 64-bit slot, the other bits come along.
     #[inline(always)]
-    fn row(&self, words: [W; 4]) -> V {
+    fn row(&self, words: [u64; 4]) -> V {
         let token = self.d_rotations[0].token();
         if const { V::LANES == 1 } {
-            return Packed::<V, W>::from_fn(token, |slot| words[slot]).vector();
+            Packed::<V, W>::from_fn(token, |slot| W::truncate(words[slot])).vector()
+        } else {
+            Packed::<V, u64>::from_fn(token, |slot| words[slot]).vector()
         }
-        // Loads that broadcast, and blends, leave the shuffle units to the chain.
-        let [w, x, y, z] = each!(|slot| V::splat_word(token, words[slot]).opaque());
-        let odd_slots = w.number(u128::MAX << 64);
-        let high_lane = Packed::<V, u64>::from_fn(token, |slot| [0, !0][slot / 2]).vector();
-        high_lane.select(odd_slots.select(z, y).opaque(), odd_slots.select(x, w).opaque())
     }
 
     /// Slot `i` becomes slot `(i + N) % 4`, for `N` from 1 to 3.
     #[inline(always)]
     fn turn<const N: usize>(row: V) -> V {
-        if const { V::LANES == 1 } {
-            return row.permute32(&each!(|i| ((i + N) % 4) as u32) as &[u32; 4]);
+        if !SPLIT {
+            let indices: [u32; 8] = each!(|i| ((i + N * V::LANES) % (4 * V::LANES)) as u32);
+            return row.permute32(&indices[..4 * V::LANES]);
         }
-        // On AMD these two steps are quicker than the one permutation that they add up to.
         let swapped = V::from_lanes(
             #[inline(always)]
             |i| row.lane(1 - i),
-        )
-        .opaque();
+        );
         match N {
             1 => row.window::<8>(swapped),
             2 => swapped,
@@ -129,7 +136,7 @@ impl<V: Vector, W: BlakeWord> Rows<V, W> {
     }
 
     #[inline(always)]
-    fn round(&self, mut rows: [V; 4], message: &[W; 16], round: usize) -> [V; 4] {
+    fn round(&self, mut rows: [V; 4], message: &[u64; 16], round: usize) -> [V; 4] {
         unroll!(STEP in [0, 1, 2, 3] {
             let words = each!(|slot| message[usize::from(SIGMA[round][term_index(STEP, slot)]) % 16]);
             let constants = V::load(rows[0].token(), &Self::CONSTANTS.0[round][STEP]);
@@ -147,16 +154,21 @@ impl<V: Vector, W: BlakeWord> Rows<V, W> {
     fn compress(&self, OneState { state: (chain, position), blocks, rounds }: OneState<'_, W>) {
         let [mut upper, lower]: [[V; 2]; 2] = each!(|half| {
             let words = [*chain, lower_rows()][half];
-            each!(|row| self.row(each!(|slot| words[4 * row + slot])))
+            each!(|row| self.row(each!(|slot| repeated(words[4 * row + slot]))))
         });
         for block in blocks.chunks_exact(16 * W::BYTES) {
-            let message = each!(|i| W::read(&block[i * W::BYTES..]).swap_bytes());
-            let [low, high] = next_counter(position);
+            let message = each!(|i| W::read(&block[i * W::BYTES..]).swap_bytes().into());
+            let [low, high] = array::map(next_counter::<W>(position), repeated);
             let mut rows =
                 [upper[0], upper[1], lower[0], lower[1] ^ self.row([low, low, high, high])];
-            for n in 0..rounds {
-                rows = self.round(rows, &message, n % 10);
-            }
+            for_each_round!(ROUND in rounds, {
+                // Loads pick the words more cheaply than the shuffles that the optimiser would use.
+                let message = black_box(&message);
+                rows = rows[0].token().enter(
+                    #[inline(always)]
+                    || self.round(rows, message, ROUND),
+                );
+            });
             upper = each!(|i| upper[i] ^ rows[i + 2] ^ rows[i]);
         }
         for (row, words) in upper.into_iter().zip(chain.chunks_mut(4)) {

@@ -1,9 +1,9 @@
 //! What passes from block to block, and the padding.
 
 use hashlanes_constructions::Padding;
+use hashlanes_primitives::each;
 
 use super::constants::{BlakeWord, pi_word};
-use hashlanes_primitives::each;
 
 /// The chaining value and the position.
 pub(super) type State<W> = ([W; 8], Position);

@@ -4,6 +4,7 @@ use hashlanes_primitives::{Packed, Simd, SimdKernel, Vector, Word, Words, X, eac
 
 use super::constants::{BmwWord, DISTANCES, Q_SHIFTS, Y_SHIFTS, Z_SHIFTS, subtracts};
 use super::scalar;
+use crate::halves::swap_lanes;
 
 pub(super) struct OneState<'a, W> {
     pub(super) chain: &'a mut [W; 16],
@@ -52,7 +53,10 @@ struct Windows<V, const WRAP: bool> {
 impl<V: Vector, const WRAP: bool> Windows<V, WRAP> {
     #[inline(always)]
     fn new<W: Word>(words: Packed<V, W>) -> Self {
-        Self { from_lane_0: words.vector(), from_lane_1: Self::skip(words.vector(), 1).opaque() }
+        let v = words.vector();
+        let from_lane_1 =
+            if WRAP && V::LANES == 2 { swap_lanes(v) } else { Self::skip(v, 1).opaque() };
+        Self { from_lane_0: v, from_lane_1 }
     }
 
     #[inline(always)]
@@ -160,6 +164,10 @@ fn first_stage<V: Vector, W: BmwWord>(h: Sixteen<V, W>, m: Sixteen<V, W>) -> Six
     s(sum, |j| j % 5).wrapping_add(Windows::<_, true>::new(h).at(1))
 }
 
+/// This aligns the whole stack frame, and so the vectors that spill into it.
+#[repr(align(32))]
+struct Aligned([u8; 128]);
+
 /// Q\[16\] to Q\[31\].
 #[inline(always)]
 fn second_stage<V: Vector, W: BmwWord>(
@@ -181,10 +189,10 @@ fn second_stage<V: Vector, W: BmwWord>(
         let odd = windows.at::<W>(2 * TERM + 1).rotate_left(W::R[TERM]);
         rest = rest.wrapping_add(windows.at(2 * TERM)).wrapping_add(odd);
     });
-    let mut bytes = [0; 128];
-    rest.vector().store(&mut bytes);
+    let mut buffer = Aligned([0; 128]);
+    rest.vector().store(&mut buffer.0);
     // Loads are cheaper than taking words out of registers.
-    let bytes = core::hint::black_box(&bytes);
+    let bytes = core::hint::black_box(&buffer.0);
     scalar::expand(
         #[inline(always)]
         |j| match j {
@@ -208,7 +216,11 @@ fn compress<V: Vector, W: BmwWord>(h: Sixteen<V, W>, m: Sixteen<V, W>) -> Sixtee
         each!(|n| each!(|half| Packed::new([old, m][n].vector().0[half])));
     let low =
         (shift(z, Z_SHIFTS) ^ (shift(new[0], Q_SHIFTS) ^ m[0])).wrapping_add(y ^ old[0] ^ new[1]);
-    let turned = Packed::new(Windows::<V, true>::skip(low.vector(), V::LANES / 2));
+    let turned = Packed::new(if const { V::LANES == 2 } {
+        swap_lanes(low.vector())
+    } else {
+        Windows::<V, true>::skip(low.vector(), 2)
+    });
     let high = (shift(y, Y_SHIFTS) ^ Windows::<_, true>::new(new[0]).at(7) ^ old[1])
         .wrapping_add(z ^ new[1] ^ m[1])
         .wrapping_add(rotate(turned, |i| 9 + i as u32));

@@ -1,5 +1,7 @@
 //! Keccak-f\[1600\], on plain words or on vectors of them. Word (x, y) has index `x + 5 * y`.
 
+use core::hint::black_box;
+
 use hashlanes_primitives::{Words, each, unroll};
 
 /// The rotation of each word in ρ.
@@ -23,12 +25,19 @@ const ROUND_CONSTANTS: [u64; 24] = {
     constants
 };
 
+/// What θ XORs into each column.
 #[inline(always)]
-fn round<W: Words<Word = u64>>(from: &[W; 25], to: &mut [W; 25], constant: u64) {
-    let parity: [W; 5] =
-        each!(|x| from[x] ^ from[x + 5] ^ from[x + 10] ^ from[x + 15] ^ from[x + 20]);
-    let theta: [W; 5] = each!(|x| parity[(x + 4) % 5] ^ parity[(x + 1) % 5].rotate_left(1));
+fn theta<W: Words>(state: &[W; 25]) -> [W; 5] {
+    let parity: [W; 5] = each!(|x| (state[x] ^ state[x + 5] ^ state[x + 10] ^ state[x + 15])
+        .opaque()
+        ^ state[x + 20]);
+    each!(|x| parity[(x + 4) % 5] ^ parity[(x + 1) % 5].rotate_left(1))
+}
+
+#[inline(always)]
+fn round<W: Words<Word = u64>>(from: &[W; 25], theta: [W; 5], to: &mut [W; 25], constant: u64) {
     unroll!(Y in [0, 1, 2, 3, 4] {
+        black_box(());
         let row: [W; 5] = each!(|x| {
             // π brings this word from the column `column` of row `x`.
             let column = (x + 3 * Y) % 5;
@@ -37,16 +46,23 @@ fn round<W: Words<Word = u64>>(from: &[W; 25], to: &mut [W; 25], constant: u64) 
         for x in 0..5 {
             to[x + 5 * Y] = row[x] ^ (!row[(x + 1) % 5] & row[(x + 2) % 5]);
         }
+        if Y == 0 {
+            to[0] = to[0] ^ to[0].constant(constant);
+        }
     });
-    to[0] = to[0] ^ to[0].constant(constant);
 }
 
 /// The 24 rounds. They go back and forth between `state` and `spare`, whose words do not matter.
+///
+/// Twenty-five words do not fit in sixteen registers. With each `black_box` they stay in memory,
+/// and the optimiser does not spill copies of them.
 #[inline(always)]
 pub(super) fn permute<W: Words<Word = u64>>(state: &mut [W; 25], spare: &mut [W; 25]) {
-    let (mut from, mut to) = (state, spare);
-    for constant in ROUND_CONSTANTS {
-        round(from, to, constant);
+    let (mut from, mut to) = black_box((state, spare));
+    let mut columns = theta(from);
+    for &constant in &ROUND_CONSTANTS {
+        round(from, columns, to, constant);
+        columns = theta(to);
         (from, to) = (to, from);
     }
 }

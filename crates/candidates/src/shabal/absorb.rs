@@ -1,7 +1,9 @@
 //! Absorbing blocks. A chain of five dependent instructions in each of 48 steps sets the speed,
 //! and vectors cannot shorten it.
 
-use hashlanes_primitives::{Portable, Words, each, unroll};
+use core::hint::black_box;
+
+use hashlanes_primitives::{Cpu, Simd, SimdKernel, Word, Words, each, unroll};
 
 /// The arrays A, then B and C.
 type Arrays = ([u32; 12], [[u32; 16]; 2]);
@@ -33,13 +35,13 @@ const fn absorb_plainly((mut a, [mut b, mut c]): Arrays, m: [u32; 16], number: u
     let mut j = 0;
     while j < 48 {
         let (inner, outer) = terms(&a, &b, &c, m[j % 16], j);
-        step(&mut a, &mut b, inner, outer, j);
+        a[j % 12] = step(a[(j + 11) % 12], &mut b[j % 16], inner, outer);
         j += 1;
     }
-    let mut j = 0;
-    while j < 36 {
-        a[j % 12] = a[j % 12].wrapping_add(c[(j + 3) % 16]);
-        j += 1;
+    let mut i = 0;
+    while i < 12 {
+        a[i] = a[i].wrapping_add(sum_from_c(&c, i));
+        i += 1;
     }
     let mut i = 0;
     while i < 16 {
@@ -55,35 +57,68 @@ const fn terms(a: &[u32; 12], b: &[u32; 16], c: &[u32; 16], word: u32, j: usize)
     (a[j % 12] ^ c[(56 - j) % 16], b[(j + 13) % 16] ^ (b[(j + 9) % 16] & !b[(j + 6) % 16]) ^ word)
 }
 
+/// Updates a word of B, and returns the word of A that follows `newest`.
 #[inline(always)]
-const fn step(a: &mut [u32; 12], b: &mut [u32; 16], inner: u32, outer: u32, j: usize) {
-    a[j % 12] = (a[(j + 11) % 12].rotate_left(15).wrapping_mul(5) ^ inner).wrapping_mul(3) ^ outer;
-    b[j % 16] = !(b[j % 16].rotate_left(1) ^ a[j % 12]);
+const fn step(newest: u32, b: &mut u32, inner: u32, outer: u32) -> u32 {
+    let a = (newest.rotate_left(15).wrapping_mul(5) ^ inner).wrapping_mul(3) ^ outer;
+    *b = !(b.rotate_left(1) ^ a);
+    a
+}
+
+/// What word `i` of A gains after the steps.
+#[inline(always)]
+const fn sum_from_c(c: &[u32; 16], i: usize) -> u32 {
+    c[i + 3].wrapping_add(c[(i + 15) % 16]).wrapping_add(c[(i + 27) % 16])
+}
+
+struct Absorb<'a> {
+    state: &'a mut State,
+    blocks: &'a [[u8; 64]],
+}
+
+impl SimdKernel for Absorb<'_> {
+    type Output = ();
+
+    #[inline(always)]
+    fn run<S: Simd>(self, _: S) {
+        // With each `black_box`, the arrays stay in memory, where operands cost nothing. Left
+        // alone, the optimiser shuffles them between registers and the stack.
+        let ((a, halves), [count, last]) = black_box(self.state);
+        let [mut b, mut c] = halves.each_mut();
+        let (mut newest, mut next_b) = (a[11], *b);
+        for block in black_box(self.blocks) {
+            *count = count.wrapping_add(1);
+            let number = (*count).min(*last);
+            let word = |i: usize| u32::read(&block[4 * i..]);
+            *b = each!(|i| next_b[i].wrapping_add(word(i)).rotate_left(17));
+            a[0] ^= number as u32;
+            a[1] ^= (number >> 32) as u32;
+            unroll!(PASS in [0, 1, 2] {
+                unroll!(I in [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15] {
+                    const J: usize = 16 * PASS + I;
+                    black_box(());
+                    let (inner, outer) = terms(a, b, c, word(I), J);
+                    // The optimiser would otherwise regroup the XORs into the chain.
+                    newest = step(newest, &mut b[I], inner.opaque(), outer.opaque());
+                    a[J % 12] = newest.wrapping_add(if J < 36 { 0 } else { sum_from_c(c, J % 12).opaque() });
+                });
+                if PASS == 0 {
+                    black_box(());
+                    next_b = each!(|i| c[i].wrapping_sub(word(i)));
+                }
+            });
+            newest = a[11];
+            (b, c) = (c, b);
+        }
+        *b = next_b;
+        if self.blocks.len() % 2 == 1 {
+            halves.swap(0, 1);
+        }
+    }
 }
 
 #[inline(never)]
-pub(super) fn absorb(((a, [b, c]), [count, last]): &mut State, blocks: &[u8]) {
-    let (blocks, []) = blocks.as_chunks::<64>() else { panic!("whole blocks only") };
-    for block in blocks {
-        *count = count.wrapping_add(1);
-        let number = (*count).min(*last);
-        let m: [u32; 16] = u32::load_transposed(Portable, |_| block);
-        let mut working = each!(|i| b[i].wrapping_add(m[i]).rotate_left(17));
-        a[0] ^= number as u32;
-        a[1] ^= (number >> 32) as u32;
-        unroll!(PASS in [0, 1, 2] {
-            unroll!(I in [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15] {
-                let (inner, outer) = terms(a, &working, c, m[I], 16 * PASS + I);
-                // The optimiser would otherwise regroup the XORs into the chain.
-                step(a, &mut working, inner.opaque(), outer.opaque(), 16 * PASS + I);
-            });
-        });
-        for i in 0..12 {
-            a[i] = a[i].wrapping_add(
-                c[i + 3].wrapping_add(c[(i + 15) % 16]).wrapping_add(c[(i + 27) % 16]),
-            );
-        }
-        *b = each!(|i| c[i].wrapping_sub(m[i]));
-        *c = working;
-    }
+pub(super) fn absorb(cpu: Cpu, state: &mut State, blocks: &[u8]) {
+    let (blocks, []) = blocks.as_chunks() else { panic!("whole blocks only") };
+    cpu.simd(Absorb { state, blocks });
 }

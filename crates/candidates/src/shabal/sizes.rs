@@ -34,8 +34,8 @@ macro_rules! sizes {
             }
 
             #[inline]
-            fn serial(_: Cpu, state: &mut State, blocks: &[u8]) {
-                absorb(state, blocks);
+            fn serial(cpu: Cpu, state: &mut State, blocks: &[u8]) {
+                absorb(cpu, state, blocks);
             }
 
             #[inline]

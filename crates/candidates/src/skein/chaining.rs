@@ -55,36 +55,22 @@ fn next_tweak<const N: usize>([taken, length]: &mut Position) -> Option<[u64; 2]
     })
 }
 
-/// Takes one message's blocks, and passes each that is due to `compress`, with its tweak.
+/// One message. Vectors would be slower, and no later instruction set helps scalar code here.
 #[inline(always)]
-pub(super) fn for_each_due<const N: usize>(
-    waiting: &mut [u64; N],
-    position: &mut Position,
+pub(super) fn one_state<const N: usize>(
+    ([chain, waiting], position): &mut State<N>,
     blocks: &[u8],
-    mut compress: impl FnMut(&[u8], [u64; 2]),
 ) {
     assert!(blocks.len().is_multiple_of(8 * N), "whole blocks only");
     let first = waiting.map(u64::to_le_bytes);
     let mut due = first.as_flattened();
     for block in blocks.chunks_exact(8 * N) {
         if let Some(tweak) = next_tweak::<N>(position) {
-            compress(&due[..8 * N], tweak);
+            *chain = compress(*chain, u64::load_transposed(Portable, |_| due), tweak);
         }
         due = block;
     }
     *waiting = u64::load_transposed(Portable, |_| due);
-}
-
-/// One message, with no vectors.
-#[inline(never)]
-pub(super) fn scalar<const N: usize>(([chain, waiting], position): &mut State<N>, blocks: &[u8]) {
-    for_each_due(
-        waiting,
-        position,
-        blocks,
-        #[inline(always)]
-        |block, tweak| *chain = compress(*chain, u64::load_transposed(Portable, |_| block), tweak),
-    );
 }
 
 /// Many messages. Its own `enter` makes it one function for all sizes with this state.

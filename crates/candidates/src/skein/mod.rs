@@ -8,7 +8,6 @@
 //! ```
 
 mod chaining;
-mod halves;
 mod sizes;
 mod threefish;
 

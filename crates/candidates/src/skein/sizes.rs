@@ -5,17 +5,16 @@ use hashlanes_constructions::widths::{self, WordLanes};
 use hashlanes_constructions::{BlockHash, Family, Info, Inputs, Padding, Security};
 use hashlanes_primitives::{Cpu, Words};
 
-use super::chaining::{State, in_lanes, initial, pad, scalar};
-use super::halves::OneState;
+use super::chaining::{State, in_lanes, initial, one_state, pad};
 
 #[inline(never)]
-fn serial256(_: Cpu, state: &mut State<4>, blocks: &[u8]) {
-    scalar(state, blocks);
+fn serial256(state: &mut State<4>, blocks: &[u8]) {
+    one_state(state, blocks);
 }
 
 #[inline(never)]
-fn serial512(cpu: Cpu, state: &mut State<8>, blocks: &[u8]) {
-    cpu.simd(OneState { state, blocks });
+fn serial512(state: &mut State<8>, blocks: &[u8]) {
+    one_state(state, blocks);
 }
 
 macro_rules! sizes {
@@ -37,8 +36,8 @@ macro_rules! sizes {
             }
 
             #[inline]
-            fn serial(cpu: Cpu, state: &mut Self::State, blocks: &[u8]) {
-                $serial(cpu, state, blocks);
+            fn serial(_: Cpu, state: &mut Self::State, blocks: &[u8]) {
+                $serial(state, blocks);
             }
 
             #[inline]

@@ -3,10 +3,10 @@
 use hashlanes_primitives::{Words, array, each, unroll};
 
 /// The key's extra word is the XOR of this and all the others.
-pub(super) const KEY_PARITY: u64 = 0x1bd1_1bda_a9fc_1a22;
+const KEY_PARITY: u64 = 0x1bd1_1bda_a9fc_1a22;
 
 /// The rotation in `round` of `pair`, with `words` words.
-pub(super) const fn rotation(words: usize, round: usize, pair: usize) -> u32 {
+const fn rotation(words: usize, round: usize, pair: usize) -> u32 {
     const OF_4: [[u32; 2]; 8] =
         [[14, 16], [52, 57], [23, 40], [5, 37], [25, 33], [46, 12], [58, 22], [32, 32]];
     const OF_8: [[u32; 4]; 8] = [
@@ -24,7 +24,7 @@ pub(super) const fn rotation(words: usize, round: usize, pair: usize) -> u32 {
 
 /// Where the word in `place` during `round` stood before the first. Every fourth round, the
 /// reorderings have brought all words home.
-pub(super) const fn origin(words: usize, round: usize, place: usize) -> usize {
+const fn origin(words: usize, round: usize, place: usize) -> usize {
     let (mut place, mut n) = (place, 0);
     while n < round % 4 {
         place = if words == 4 { [0, 3, 2, 1][place] } else { [2, 1, 4, 7, 6, 5, 0, 3][place] };
@@ -60,7 +60,8 @@ impl<W: Words<Word = u64>, const N: usize> Schedule<W, N> {
                 1 => key[i].wrapping_add(key[i].constant(s as u64)),
                 _ => key[i],
             };
-            v[i] = v[i].wrapping_add(subkey);
+            // Hidden, or the optimiser would add its parts to `v` one after another.
+            v[i] = v[i].wrapping_add(if N - i <= 3 { subkey.opaque() } else { subkey });
         }
     }
 
@@ -80,7 +81,7 @@ impl<W: Words<Word = u64>, const N: usize> Schedule<W, N> {
 }
 
 /// The two words and the rotation of each mix in a round, when the words are never moved.
-pub(super) const fn mixes(words: usize, round: usize) -> [(usize, usize, u32); 4] {
+const fn mixes(words: usize, round: usize) -> [(usize, usize, u32); 4] {
     let (mut mixes, mut pair) = ([(0, 0, 0); 4], 0);
     while pair < words / 2 {
         let (even, odd) = (origin(words, round, 2 * pair), origin(words, round, 2 * pair + 1));
