@@ -41,6 +41,11 @@ impl<H: BlockHash> Stream for Hasher<H> {
     stream_methods!();
 }
 
+#[cfg(feature = "x11")]
+impl Stream for crate::candidates::x11::X11 {
+    stream_methods!();
+}
+
 impl<M: Mode> Stream for Tree<M> {
     stream_methods!();
 

@@ -13,6 +13,12 @@ const MH_SHA256: Info = Info::new("mh-sha256", Family::Lanes, Security::Sound)
     .source("Intel ISA-L")
     .note("SHA-256's compression function in 16 lanes; lanes and root are not separated");
 
+#[cfg(feature = "x11")]
+const X11: Info = Info::new("x11", Family::Candidate, Security::Research)
+    .source("Duffield 2014")
+    .primitive("eleven 512-bit hashes in a chain")
+    .note("no known attack and no proof; a collision in BLAKE-512 is one in the chain");
+
 pub(crate) static ENTRIES: &[Entry] = &[
     serial::<Sha224>(),
     serial::<Sha256>(),
@@ -251,4 +257,6 @@ pub(crate) static ENTRIES: &[Entry] = &[
     serial::<candidates::vortex::Vortex512>(),
     //
     // x11
+    #[cfg(feature = "x11")]
+    whole!(candidates::x11::X11, X11),
 ];

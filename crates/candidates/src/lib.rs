@@ -4,6 +4,9 @@
 
 #![no_std]
 
+#[cfg(feature = "std")]
+extern crate std;
+
 #[cfg(any(
     feature = "arirang",
     feature = "cheetah",
