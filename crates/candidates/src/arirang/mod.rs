@@ -84,3 +84,29 @@ sizes! {
     256: U64, U32;
     512: U128, U64;
 }
+
+#[cfg(test)]
+mod tests {
+    use hashlanes_constructions::BlockHash;
+
+    use super::*;
+
+    fn check<H: BlockHash<State = State>>(number: u64, high: u64, low: u64) {
+        let (mut numbered, mut by_hand) = (H::initial(), H::initial());
+        numbered.1[0] = number;
+        for i in 0..8 {
+            by_hand.0.as_flattened_mut()[place(0) + i] ^= high.to_le_bytes()[i];
+            by_hand.0.as_flattened_mut()[place(4) + i] ^= low.to_le_bytes()[i];
+        }
+        for state in [&mut numbered, &mut by_hand] {
+            H::serial(Cpu::detect(), state, &[7; 128][..H::BLOCK_LEN]);
+        }
+        assert_eq!(numbered.0, by_hand.0);
+    }
+
+    #[test]
+    fn a_large_block_number_enters_words_0_and_4() {
+        check::<Arirang<256>>(0x0102_0304_0506_0708, 0x0102_0304, 0x0506_0708);
+        check::<Arirang<512>>(0x0102_0304_0506_0708, 0, 0x0102_0304_0506_0708);
+    }
+}

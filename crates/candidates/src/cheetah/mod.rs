@@ -74,3 +74,19 @@ impl AesLanes for Cheetah<256> {
 impl Kernels for Cheetah<256> {
     entry_points!(aes_narrow);
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_large_block_number_enters_columns_0_and_1() {
+        let mut numbered = ([[0; 16]; 2], [0x0102_0304_0506_0708, u64::MAX]);
+        let mut by_hand = ([[0; 16]; 2], UNNUMBERED);
+        by_hand.0[0][..8].copy_from_slice(&[1, 2, 3, 4, 5, 6, 7, 8]);
+        for state in [&mut numbered, &mut by_hand] {
+            Cheetah::<256>::one(Cpu::detect(), state, &[7; BLOCK_LEN]);
+        }
+        assert_eq!(numbered.0, by_hand.0);
+    }
+}
