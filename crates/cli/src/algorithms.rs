@@ -2,7 +2,7 @@
 
 use hashlanes::{Algorithm, AlgorithmError};
 
-/// Well-known hashes that a near miss must not be suggested for: they are other functions.
+/// Well-known hashes. One of them is no misspelling of a different function.
 const FOREIGN: [&str; 7] = ["md", "sha1", "sha-1", "sha3-", "blake2", "blake3", "crc"];
 
 /// One of the SHA-2 names, which every build has.
@@ -42,9 +42,6 @@ pub fn tag(algorithm: Algorithm) -> String {
 
 fn closest(name: &str) -> Option<String> {
     let name = name.to_ascii_lowercase();
-    if FOREIGN.iter().any(|other| name.starts_with(other)) && !name.starts_with("mdc") {
-        return None;
-    }
     let (inner, lanes) = match name.rsplit_once("-x") {
         Some((inner, j)) if j.parse::<u64>().is_ok() => name.split_at(inner.len()),
         _ => (name.as_str(), ""),
@@ -55,5 +52,7 @@ fn closest(name: &str) -> Option<String> {
         if edits > 2 && inner.len() > 2 && known.starts_with(inner) { 2 } else { edits }
     };
     let best = Algorithm::all().map(|known| known.to_string()).min_by_key(distance)?;
-    (distance(&best) <= 2).then(|| best + lanes)
+    let other_function =
+        |family: &&str| name == *family || (name.starts_with(family) && !best.starts_with(family));
+    (distance(&best) <= 2 && !FOREIGN.iter().any(other_function)).then(|| best + lanes)
 }

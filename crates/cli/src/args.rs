@@ -39,6 +39,8 @@ enum Command {
     },
     /// Show the CPU, its features and the back ends that it can run
     Cpu,
+    #[cfg(feature = "lab")]
+    Bench(hashlanes_lab::BenchArgs),
     /// Print a shell's completion script
     Completions {
         /// The shell to write it for
@@ -142,6 +144,8 @@ pub enum Request {
         json: bool,
     },
     Cpu,
+    #[cfg(feature = "lab")]
+    Bench(hashlanes_lab::BenchArgs),
     Completions(Shell),
     Man,
     /// Options that parse but make no sense, and the reason in one line.
@@ -211,6 +215,8 @@ pub fn parse(program: &'static str, arguments: Vec<OsString>) -> Result<Request,
         }
         Command::List { json } => Request::List { json },
         Command::Cpu => Request::Cpu,
+        #[cfg(feature = "lab")]
+        Command::Bench(args) => Request::Bench(args),
         Command::Completions { shell } => Request::Completions(shell),
         Command::Man => Request::Man,
     })

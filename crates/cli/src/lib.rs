@@ -54,6 +54,11 @@ fn run(program: &'static str, request: Request) -> io::Result<bool> {
         Request::Hash(options) => return hash(program, &options, cpu),
         Request::List { json } => info::list(json),
         Request::Cpu => info::cpu(cpu),
+        #[cfg(feature = "lab")]
+        Request::Bench(args) => {
+            let ran = hashlanes_lab::run(args, cpu);
+            return ran.map(|()| true).map_err(|error| io::Error::other(error.to_string()));
+        }
         Request::Completions(shell) => manual::completions(shell),
         Request::Man => manual::page()?,
         Request::Refused(reason) => return Err(io::Error::other(reason)),

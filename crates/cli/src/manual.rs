@@ -47,13 +47,16 @@ pub fn page() -> io::Result<Vec<u8>> {
     whole.render_title(&mut page)?;
     whole.render_name_section(&mut page)?;
     whole.render_synopsis_section(&mut page)?;
-    for subcommand in command.get_subcommands() {
+    for subcommand in
+        command.get_subcommands().flat_map(|own| [own].into_iter().chain(own.get_subcommands()))
+    {
         let part = Man::new(subcommand.clone());
         let mut text = Vec::new();
         part.render_description_section(&mut text)?;
         part.render_synopsis_section(&mut text)?;
         part.render_options_section(&mut text)?;
-        let heading = format!(".SH \"HASHLANES {}\"", subcommand.get_name().to_uppercase());
+        let heading =
+            format!(".SH \"{}\"", subcommand.get_bin_name().unwrap_or_default().to_uppercase());
         let text = String::from_utf8_lossy(&text).replace(".SH ", ".SS ");
         page.extend(text.replacen(".SS DESCRIPTION", &heading, 1).bytes());
     }

@@ -127,7 +127,7 @@ fn an_algorithm_that_we_lack_is_named() {
     check("list", format!("{ABC}  abc\nSHA1 (abc) = {}\n", &ABC[..40]))
         .gives(1, "abc: OK\n")
         .says("2: SHA1 is not");
-    check("list", format!("SHA3-256(abc)= {ABC}\n")).gives(1, "").says("SHA3-256 is not");
+    check("list", format!("BLAKE2S-256(abc)= {ABC}\n")).gives(1, "").says("BLAKE2S-256 is not");
     check("list", format!("%%%% size,md5,filename\n3,{md5},abc\n"))
         .gives(1, "")
         .says("2: MD5 is not");

@@ -94,7 +94,7 @@ fn a_wrong_algorithm_gets_one_line() {
         ("sah256", "did you mean 'sha256'?"),
         ("sha265-x16", "did you mean 'sha256-x16'?"),
         ("md5", "hashlanes list"),
-        ("sha3-256", "hashlanes list"),
+        ("blake3", "hashlanes list"),
         ("sha256-x1", "256"),
     ] {
         let ran = Sandbox::new()
@@ -208,4 +208,12 @@ fn completions_and_the_manual_cover_the_options() {
     }
     let page = sandbox.run("man").out;
     assert!(page.contains(".TH hashlanes 1") && page.contains(r"\-\-ignore\-missing"));
+}
+
+#[cfg(feature = "lab")]
+#[test]
+fn bench_reaches_the_lab() {
+    let sandbox = Sandbox::new();
+    sandbox.run("bench compare missing.json").gives(1, "").says("missing.json");
+    assert!(sandbox.run("man").out.contains("HASHLANES BENCH COMPARE"));
 }
