@@ -64,7 +64,7 @@ struct SumArgs {
     gnu: GnuArgs,
 }
 
-#[derive(Args)]
+#[derive(Args, Default)]
 struct GnuArgs {
     /// Files to hash, or lists to check; with none, or with -, standard input
     #[arg(value_name = "FILE", value_hint = ValueHint::AnyPath)]
@@ -198,12 +198,21 @@ pub fn program(arguments: &[OsString]) -> &'static str {
     GNU_NAMES.into_iter().find(|&name| stem == Some(name.as_ref())).unwrap_or("hashlanes")
 }
 
-pub fn parse(program: &'static str, arguments: Vec<OsString>) -> Result<Request, clap::Error> {
-    if let Some(algorithm) = program.strip_suffix("sum") {
+pub fn parse(program: &'static str, mut arguments: Vec<OsString>) -> Result<Request, clap::Error> {
+    let gnu_algorithm = program.strip_suffix("sum").map(algorithms::sha2);
+    // Scripts mostly pass only names, and building the grammar takes longer than a small file.
+    let summing = gnu_algorithm.is_some() || arguments.get(1).is_some_and(|word| word == "sum");
+    if summing && !arguments.iter().skip(1).any(|word| word.as_encoded_bytes().starts_with(b"-")) {
+        let files = arguments.split_off(if gnu_algorithm.is_some() { 1 } else { 2 });
+        let args =
+            SumArgs { gnu: GnuArgs { files, ..GnuArgs::default() }, extra: ExtraArgs::default() };
+        return Ok(hash(args, &ArgMatches::default(), gnu_algorithm));
+    }
+    if gnu_algorithm.is_some() {
         let matches = gnu_command(program).try_get_matches_from(arguments)?;
         let args =
             SumArgs { gnu: GnuArgs::from_arg_matches(&matches)?, extra: ExtraArgs::default() };
-        return Ok(hash(args, &matches, Some(algorithms::sha2(algorithm))));
+        return Ok(hash(args, &matches, gnu_algorithm));
     }
     let matches = Cli::command().try_get_matches_from(arguments)?;
     let own_matches = matches.subcommand().map_or(&matches, |(_, own)| own);
