@@ -20,17 +20,16 @@ pub(crate) struct Model {
     work: Shape,
     /// Products in GF(2^128), one after the other.
     products: f64,
-    /// The loops by which the state waits for itself; the slowest is the limit.
-    pub(crate) chains: &'static [Chain],
+    /// The longest path from one state to the next.
+    pub(crate) chain: Chain,
 }
 
 /// Counts of the steps on a dependent path, in the order of [`LINKS`].
 #[derive(Clone, Copy)]
-pub(crate) struct Chain([f64; 6]);
+pub(crate) struct Chain([u8; LINKS.len()]);
 
 /// The symbol of each step in a [`Chain`], and its case.
-pub(crate) const LINKS: [(char, &str); 6] = [
-    ('S', steps::KEY_STEP),
+pub(crate) const LINKS: [(char, &str); 5] = [
     ('R', steps::RIJNDAEL_ROUND),
     ('A', steps::AES_ROUND),
     ('M', steps::PRODUCT),
@@ -38,11 +37,19 @@ pub(crate) const LINKS: [(char, &str); 6] = [
     ('X', steps::XOR),
 ];
 
-/// `chain![12 S + 1 A]`.
+/// What a block can run short of, and the case whose throughput is the cost of one.
+pub(crate) const PORTS: [(&str, &str); 4] = [
+    ("AES instructions", steps::AES_ROUND),
+    ("Rijndael rounds", steps::RIJNDAEL_ROUND),
+    ("Products", steps::PRODUCT),
+    ("Vector instructions", steps::XOR),
+];
+
+/// `chain![14 A + 1 X]`.
 macro_rules! chain {
     ($($count:literal $symbol:ident $(+)?)*) => { const {
-        let mut counts = [0.0; LINKS.len()];
-        $(counts[link(stringify!($symbol))] = $count as f64;)*
+        let mut counts = [0; LINKS.len()];
+        $(counts[link(stringify!($symbol))] = $count;)*
         Chain(counts)
     } };
 }
@@ -61,83 +68,65 @@ const fn model(
     cipher: Cipher,
     work: Shape,
     bases: &'static [Basis],
-    chains: &'static [Chain],
+    chain: Chain,
 ) -> Model {
-    Model { name, block_len: block_len as f64, cipher, bases, work, products: 0.0, chains }
+    Model { name, block_len: block_len as f64, cipher, bases, work, products: 0.0, chain }
 }
 
 // The paths through a cipher, from the input that comes last to the ciphertext:
 //
-//   a plaintext                         10 A, 14 A or 14 R
-//   an AES-128 key                      10 S + A
-//   the high half of an AES-256 key     13 S + A
-//   its low half                        12 S + A + 4 X: the first S-box need not wait for it,
-//                                       but the running XOR of its words must
+//   a plaintext                      10 A, 14 A or 14 R
+//   an AES-128 key                   11 A: ten S-boxes of the schedule, then the last round
+//   either half of an AES-256 key    14 A: by the rounds, or by thirteen S-boxes and the last
 //
-// An XOR that could ride in a round key, as every feed-forward can, is not counted.
+// An XOR that could ride in a round key, as every feed-forward can, is not counted; nor are the
+// shuffles into and out of a key schedule.
 #[rustfmt::skip]
 pub(crate) const MODELS: [Model; 17] = [
-    // H is a low half on the way to G, and G a high half on the way back: the mean of the two.
-    model("abreast-dm", 16, Aes256, Shape(2, 2), &[&[(1.0, Shape(2, 2))]],
-        &[chain![12.5 S + 1 A + 2 X]]),
-    // H is a low half for W, and W a high half for the new H.
-    model("tandem-dm", 16, Aes256, Shape(2, 2), &[&[(2.0, Shape(1, 1))]],
-        &[chain![25 S + 2 A + 4 X]]),
-    model("hirose", 16, Aes256, Shape(1, 2), &[&[(1.0, Shape(1, 2))]],
-        &[chain![12 S + 1 A + 4 X]]),
+    // The plaintext and the first round key both come last, so one XOR joins them.
+    model("abreast-dm", 16, Aes256, Shape(2, 2), &[&[(1.0, Shape(2, 2))]], chain![14 A + 1 X]),
+    // H keys the first call, whose result keys the second.
+    model("tandem-dm", 16, Aes256, Shape(2, 2), &[&[(2.0, Shape(1, 1))]], chain![28 A]),
+    model("hirose", 16, Aes256, Shape(1, 2), &[&[(1.0, Shape(1, 2))]], chain![14 A + 1 X]),
     // Exchange the halves, then fix two bits of the key.
     model("mdc2-aes", 16, Aes128, Shape(2, 2),
         &[&[(1.0, Shape(2, 2))], &[(1.0, Shape(2, 0)), (1.0, Shape(0, 2))]],
-        &[chain![10 S + 1 A + 2 X]]),
+        chain![11 A + 2 X]),
     // The key is the message, so only the rounds and the doubling wait.
     model("mjh", 16, Aes128, Shape(1, 2), &[&[(0.5, Shape(2, 2)), (0.5, Shape(0, 2))]],
-        &[chain![10 A + 1 D]]),
+        chain![10 A + 1 D]),
     model("mjh-double", 32, Aes256, Shape(1, 2), &[&[(0.5, Shape(2, 2)), (0.5, Shape(0, 2))]],
-        &[chain![14 A + 1 D]]),
-    model("mjh-lee-stam", 32, Aes256, Shape(1, 2), &[&[(1.0, Shape(1, 2))]],
-        &[chain![12 S + 1 A + 1 D + 4 X]]),
-    // V1 is a low half; V2 is the plaintext and then waits for both products.
+        chain![14 A + 1 D]),
+    model("mjh-lee-stam", 32, Aes256, Shape(1, 2), &[&[(1.0, Shape(1, 2))]], chain![14 A + 1 D]),
+    // V2 is the plaintext, and then waits for both products.
     Model {
         products: 2.0,
-        ..model("qpb", 16, Aes256, Shape(1, 1), &[&[(1.0, Shape(1, 1))]],
-            &[chain![12 S + 1 A + 4 X], chain![14 A + 2 M]])
+        ..model("qpb", 16, Aes256, Shape(1, 1), &[&[(1.0, Shape(1, 1))]], chain![14 A + 2 M])
     },
     model("peyrin1", 16, Aes128, Shape(3, 5),
         &[&[(1.0, Shape(3, 3))], &[(1.0, Shape(3, 3)), (1.0, Shape(0, 2))]],
-        &[chain![10 S + 1 A + 1 X]]),
+        chain![11 A + 1 X]),
     model("peyrin2", 32, Aes256, Shape(3, 5),
         &[&[(1.0, Shape(3, 3))], &[(1.0, Shape(3, 3)), (1.0, Shape(0, 2))]],
-        &[chain![12 S + 1 A + 5 X]]),
-    // V3 and V4 each enter the high half of the other's key.
-    model("knudsen-preneel", 32, Aes256, Shape(4, 4), &[&[(1.0, Shape(4, 4))]],
-        &[chain![13 S + 1 A + 1 X]]),
+        chain![14 A + 1 X]),
+    model("knudsen-preneel", 32, Aes256, Shape(4, 4), &[&[(1.0, Shape(4, 4))]], chain![14 A + 1 X]),
     model("dm-rijndael256", 32, Rijndael256, Shape(1, 1),
         &[&[(0.25, Shape(4, 4))], &[(0.25, Shape(4, 0)), (1.0, Shape(0, 1))]],
-        &[chain![14 R]]),
+        chain![14 R]),
     model("lp231", 32, Rijndael256, Shape(0, 3), &[&[(1.0, Shape(0, 2)), (1.0, Shape(0, 1))]],
-        &[chain![28 R + 1 D]]),
+        chain![28 R + 1 D]),
     model("lp362", 16, Aes128, Shape(0, 6),
         &[&[(1.0, Shape(0, 3)), (1.0, Shape(0, 2)), (1.0, Shape(0, 1))]],
-        &[chain![30 A]]),
+        chain![30 A]),
     model("shrimpton-stam", 32, Rijndael256, Shape(0, 3),
         &[&[(1.0, Shape(0, 2)), (1.0, Shape(0, 1))]],
-        &[chain![28 R]]),
+        chain![28 R]),
     // The table has no 6E; one and a half 4E give the published prediction.
     model("lane-star", 64, Rijndael256, Shape(0, 8), &[&[(1.5, Shape(0, 4)), (1.0, Shape(0, 2))]],
-        &[chain![28 R + 3 X]]),
+        chain![28 R + 3 X]),
     // Sum the three words, double the sum, and add it to each.
-    model("luffa-star", 32, Rijndael256, Shape(0, 3), &[&[(1.0, Shape(0, 3))]],
-        &[chain![14 R + 4 X]]),
+    model("luffa-star", 32, Rijndael256, Shape(0, 3), &[&[(1.0, Shape(0, 3))]], chain![14 R + 4 X]),
 ];
-
-/// Vector instructions on 128-bit registers.
-#[derive(Clone, Copy)]
-pub(crate) struct Instructions {
-    pub(crate) aes: f64,
-    pub(crate) clmul: f64,
-    /// These two kinds and every other.
-    pub(crate) all: f64,
-}
 
 /// A least cost, in cycles per byte.
 pub(crate) struct Limit {
@@ -181,35 +170,34 @@ impl Model {
     /// The limits on `run`'s CPU. They mean nothing where AES is software.
     pub(crate) fn limit(&self, run: &Run) -> Option<Limit> {
         let cycles = |name: String| Some(run.primitive(&name).filter(|_| run.hardware_aes)?.cycles);
-        let mut latency = 0.0f64;
-        for Chain(counts) in self.chains {
-            let links = counts.iter().zip(LINKS);
-            let links = links.map(|(count, (_, step))| Some(count * cycles(latency_name(step))?));
-            latency = latency.max(links.sum::<Option<f64>>()?);
+        let (mut latency, mut ports) = (0.0, 0.0f64);
+        for (count, (_, step)) in self.chain.0.into_iter().zip(LINKS) {
+            latency += f64::from(count) * cycles(latency_name(step))?;
         }
-        let Instructions { aes, clmul, all } = self.instructions();
-        let mut ports = 0.0f64;
-        for (count, step) in [(aes, steps::AES_ROUND), (clmul, steps::CLMUL), (all, steps::XOR)] {
-            ports = ports.max(count * cycles(throughput_name(step))?);
+        for (count, (_, step)) in self.issued().into_iter().zip(PORTS) {
+            ports = ports.max(count as f64 * cycles(throughput_name(step))?);
         }
         Some(Limit { latency: latency / self.block_len, ports: ports / self.block_len })
     }
 
-    /// What the ciphers and products of one block issue.
-    pub(crate) fn instructions(&self) -> Instructions {
-        // A key step is one `aesenclast`, two shuffles, a shift and two XORs. Half a Rijndael-256
-        // round is a blend, a shuffle and one `aesenc`.
-        let (key_steps, rounds, per_round) = match self.cipher {
-            Aes128 => (10, 10, 1),
-            Aes256 => (13, 14, 1),
-            Rijndael256 => (28, 28, 3),
+    /// What the ciphers and products of one block issue, in the order of [`PORTS`].
+    pub(crate) fn issued(&self) -> [usize; PORTS.len()] {
+        let (Shape(keys, blocks), products) = (self.work, self.products as usize);
+        let (key_steps, aes_rounds, wide_rounds) = match self.cipher {
+            Aes128 => (10, 10 * blocks, 0),
+            Aes256 => (13, 14 * blocks, 0),
+            Rijndael256 => (28, 0, 14 * blocks),
         };
-        let (key_steps, rounds) = (self.work.0 * key_steps, self.work.1 * rounds);
-        Instructions {
-            aes: (key_steps + rounds) as f64,
-            clmul: 6.0 * self.products,
-            all: (6 * key_steps + per_round * rounds) as f64 + 13.0 * self.products,
-        }
+        // One sliced step serves up to four keys: an `aesenclast`, a shuffle and an XOR, then two
+        // instructions for each pair of keys and one for each key.
+        let key_steps = key_steps * keys.div_ceil(4);
+        let per_key_step = 3 + 2 * keys.div_ceil(2) + keys;
+        [
+            key_steps + aes_rounds + 2 * wide_rounds,
+            wide_rounds,
+            products,
+            key_steps * per_key_step + aes_rounds + 6 * wide_rounds + 13 * products,
+        ]
     }
 
     /// The basis as text, such as `AES-256 2 × 1K1E`.
@@ -226,11 +214,11 @@ impl Model {
 }
 
 impl Chain {
-    /// The formula, such as `12 S + A`.
+    /// The formula, such as `14 A + X`.
     pub(crate) fn formula(&self) -> String {
         let terms = self.0.iter().zip(LINKS).filter_map(|(&count, (symbol, _))| match count {
-            0.0 => None,
-            1.0 => Some(symbol.to_string()),
+            0 => None,
+            1 => Some(symbol.to_string()),
             _ => Some(format!("{count} {symbol}")),
         });
         terms.collect::<Vec<_>>().join(" + ")

@@ -33,6 +33,8 @@ pub fn run(criterion: &mut Criterion, cases: &[Case]) {
         } else {
             group.throughput(Throughput::Bytes(case.units));
             group.bench_function(BenchmarkId::new(&case.id.name, case.id.len), |bencher| {
+                // The first run makes the input, which would mislead criterion's warm-up.
+                case.output(0);
                 bencher.iter_custom(|repeats| time(case, repeats));
             });
         }

@@ -10,8 +10,6 @@ use crate::case::Case;
 
 pub(crate) const XOR: &str = "pxor";
 pub(crate) const AES_ROUND: &str = "aesenc";
-pub(crate) const CLMUL: &str = "pclmulqdq";
-pub(crate) const KEY_STEP: &str = "pshufb+aesenclast";
 pub(crate) const RIJNDAEL_ROUND: &str = "pblendvb+pshufb+aesenc";
 pub(crate) const DOUBLE: &str = "gf128-double";
 pub(crate) const PRODUCT: &str = "gf128-mul";
@@ -62,9 +60,9 @@ macro_rules! steps {
 
 steps! {
     AesRound(AES_ROUND, registers: 1, chains: 12): |[x], [key, _]| [x.aes_round(key)];
-    Clmul(CLMUL, registers: 1, chains: 12): |[x], [y, _]| [x.clmul::<0>(y)];
+    Clmul("pclmulqdq", registers: 1, chains: 12): |[x], [y, _]| [x.clmul::<0>(y)];
     Xor(XOR, registers: 1, chains: 12): |[x], [y, _]| [x ^ y];
-    KeyStep(KEY_STEP, registers: 1, chains: 12):
+    SBox("pshufb+aesenclast", registers: 1, chains: 12):
         |[x], [key, _]| [x.shuffle_bytes(SHUFFLE).aes_last_round(key)];
     RijndaelRound(RIJNDAEL_ROUND, registers: 2, chains: 5): |[low, high], keys| {
         let crossing = low.constant(CROSSING);

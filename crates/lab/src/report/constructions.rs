@@ -2,7 +2,7 @@
 
 use super::Table;
 use super::figures::*;
-use crate::model::{Instructions, LINKS, MODELS, Model};
+use crate::model::{LINKS, MODELS, Model, PORTS};
 use crate::plan::{LONG, SHORT, Suite, WIDEST, serial_name};
 use crate::published;
 use crate::record::{Measurement, Run};
@@ -78,13 +78,11 @@ pub(super) fn speeds(run: &Run) -> Table {
 pub(super) fn formulas() -> Table {
     let symbols: Vec<_> = LINKS.iter().map(|(symbol, step)| format!("{symbol}: {step}")).collect();
     let mut table = Table::new("One block", &["Construction", "Predicted", "Serial chain"])
-        .figures(["AES instructions", "Vector instructions"])
+        .figures(PORTS.map(|(name, _)| name))
         .note(&format!("The letters are latencies. {}.", symbols.join("; ")));
     for model in &MODELS {
-        let chains: Vec<_> = model.chains.iter().map(|chain| chain.formula()).collect();
-        let Instructions { aes, all, .. } = model.instructions();
-        let (name, chains) = (model.name.into(), chains.join(" or "));
-        table.row([name, model.basis(), chains, aes.to_string(), all.to_string()]);
+        let texts = [model.name.into(), model.basis(), model.chain.formula()];
+        table.row(texts.into_iter().chain(model.issued().map(|count| count.to_string())));
     }
     table
 }

@@ -47,7 +47,7 @@ pub(super) fn ciphers(run: &Run) -> Table {
 
 pub(super) fn assist(run: &Run) -> Table {
     let mut table = Table::new("Two ways to expand AES-128 keys, in cycles", &["Case"]).figures([
-        "pshufb+aesenclast",
+        "Sliced aesenclast",
         "aeskeygenassist",
         "Ratio",
         "Spread",

@@ -30,10 +30,10 @@ fn sample() -> Value {
     for (name, cycles) in [
         ("aesenc/latency", 4.0),
         ("aesenc/throughput", 0.5),
-        ("pclmulqdq/throughput", 2.0),
+        ("gf128-mul/throughput", 12.0),
         ("pxor/latency", 1.0),
         ("pxor/throughput", 0.25),
-        ("pshufb+aesenclast/latency", 6.0),
+        ("pblendvb+pshufb+aesenc/throughput", 3.0),
         ("pblendvb+pshufb+aesenc/latency", 7.0),
         ("gf128-double/latency", 4.0),
         ("gf128-mul/latency", 20.0),

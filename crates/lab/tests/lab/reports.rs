@@ -17,8 +17,8 @@ fn text(tables: &[Table], format: Format) -> String {
 fn tables_derive_their_figures() {
     let tables = text(&sections(&parse(&sample()).unwrap()), Format::Markdown);
     for row in [
-        // 1K2E over 16 bytes; (12 × 6 + 4 + 4 × 1) / 16.
-        "| hirose |  | 5.00 | 6.00 | 1.0% | 5.00 | latency | 1.20 | 9.82 | 1.64 |",
+        // 1K2E over 16 bytes; the limit is (14 × 4 + 1) / 16.
+        "| hirose |  | 5.00 | 6.00 | 1.0% | 3.56 | latency | 1.68 | 9.82 | 1.64 |",
         "Over 15% slower than predicted: hirose.",
         "| 1K2E |  | 120.1 | 80.0 | 154 |  | 312 | 1.0% |",
         "| sha256-x8 | 20.0 | 1.00 | 1.0% | 2.00 | 870 B |",
