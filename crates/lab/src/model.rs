@@ -189,14 +189,15 @@ impl Model {
             Rijndael256 => (28, 0, 14 * blocks),
         };
         // One sliced step serves up to four keys: an `aesenclast`, a shuffle and an XOR, then two
-        // instructions for each pair of keys and one for each key.
+        // instructions for each pair of keys and one for each key. Half a Rijndael-256 round
+        // compiles to two shuffles, an OR and an `aesenc`.
         let key_steps = key_steps * keys.div_ceil(4);
         let per_key_step = 3 + 2 * keys.div_ceil(2) + keys;
         [
             key_steps + aes_rounds + 2 * wide_rounds,
             wide_rounds,
             products,
-            key_steps * per_key_step + aes_rounds + 6 * wide_rounds + 13 * products,
+            key_steps * per_key_step + aes_rounds + 8 * wide_rounds + 13 * products,
         ]
     }
 

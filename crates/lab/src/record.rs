@@ -1,6 +1,7 @@
 //! A run, and its JSON form. docs/benchmarking.md defines the format.
 
 use std::collections::{BTreeSet, HashMap};
+use std::fmt;
 use std::fs::File;
 use std::io::Read;
 use std::ops::{Deref, RangeInclusive};
@@ -54,6 +55,12 @@ pub enum Method {
     Perf,
     Calibrated,
     Mixed,
+}
+
+impl fmt::Display for Method {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.serialize(f)
+    }
 }
 
 /// One case's result, for one byte or, if it is a primitive, one operation.

@@ -10,7 +10,7 @@ use crate::case::Case;
 
 pub(crate) const XOR: &str = "pxor";
 pub(crate) const AES_ROUND: &str = "aesenc";
-pub(crate) const RIJNDAEL_ROUND: &str = "pblendvb+pshufb+aesenc";
+pub(crate) const RIJNDAEL_ROUND: &str = "rijndael256-round";
 pub(crate) const DOUBLE: &str = "gf128-double";
 pub(crate) const PRODUCT: &str = "gf128-mul";
 
@@ -75,7 +75,7 @@ steps! {
     Product256("gf256-mul", registers: 2, chains: 2): |x, y| gf256::mul(x, y);
 }
 
-/// Patterns that take a byte shuffle and a byte blend, like those of a Rijndael-256 round.
+/// Patterns as irregular as those of the library's Rijndael-256 round, so that they compile alike.
 const SHUFFLE: [u8; 16] = [0, 1, 6, 7, 4, 5, 10, 11, 8, 9, 14, 15, 12, 13, 2, 3];
 const CROSSING: [u8; 16] = [0, 0, 0, !0, 0, 0, !0, !0, 0, 0, !0, !0, 0, !0, !0, !0];
 

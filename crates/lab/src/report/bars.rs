@@ -81,7 +81,7 @@ pub(super) fn chart(
     canvas(title, legend, height as u32 + 66, |area| {
         let mut chart = ChartBuilder::on(area)
             .margin(10)
-            .margin_left(170)
+            .margin_left(190)
             .x_label_area_size(46)
             .build_cartesian_2d(0.0..1.1 * longest, 0.0..height)?;
         chart

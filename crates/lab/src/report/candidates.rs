@@ -17,7 +17,9 @@ pub(super) fn speeds(run: &Run) -> Table {
     .note("Per AES round: at the longest length, for designs made of whole AES rounds.")
     .note("Published: the ECHO team 2010, on a Core i5 540M. ARIRANG's are estimates,")
     .note("SHAvite-3's code differed from its specification, and Vortex may have had 3 rounds.");
-    for name in names(run.suite(Suite::Candidates)) {
+    let mut names = names(run.suite(Suite::Candidates));
+    names.sort_unstable();
+    for name in names {
         let (row, paper) = (series(run, name, &lengths), published::candidate(name));
         let longest = row.iter().flatten().last().map(|found| found.cycles);
         let per_round = |cycles: Option<f64>| {

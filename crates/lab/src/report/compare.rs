@@ -47,7 +47,7 @@ fn legend(runs: &[Saved]) -> Table {
         Table::new("Runs", &["Run", "CPU", "Back end", "Compiler", "Cycles"]).figures(["GHz"]);
     for Saved { label, run } in runs {
         let texts = [label, &run.cpu.name, &run.backend, &run.compiler].map(String::clone);
-        let clock = [machine::method(run).into(), format!("{:.2}", machine::gigahertz(run))];
+        let clock = [run.method.to_string(), format!("{:.2}", machine::gigahertz(run))];
         table.row(texts.into_iter().chain(clock));
         if let Some(warning) = noise_warning(run) {
             table = table.note(&format!("Warning for {label}: {warning}."));

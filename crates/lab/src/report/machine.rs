@@ -21,7 +21,7 @@ pub(super) fn table(run: &Run) -> Table {
     table
 }
 
-pub(super) fn method(run: &Run) -> &'static str {
+fn method(run: &Run) -> &'static str {
     match run.method {
         Method::Perf => "from the perf counter",
         Method::Calibrated => "calibrated against a dependent chain",

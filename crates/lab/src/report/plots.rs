@@ -138,7 +138,7 @@ pub(super) fn cpu_against_cpu(runs: &[Saved]) -> Plots {
         Row { label: format!("{name}, {}", length(len)), bars }
     };
     let mut rows: Vec<_> = names(hashes).into_iter().map(row).collect();
-    rows.sort_by(|a, b| b.bars[0].1.total_cmp(&a.bars[0].1));
+    rows.sort_by(|a, b| b.bars.len().cmp(&a.bars.len()).then(b.bars[0].1.total_cmp(&a.bars[0].1)));
     let describe =
         |Saved { label, run }: &Saved| format!("{label}: {}, {}", run.cpu.name, run.backend);
     let legend: Vec<_> = runs.iter().map(describe).collect();

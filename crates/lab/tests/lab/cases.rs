@@ -24,8 +24,8 @@ fn every_registered_algorithm_has_cases() {
 
 #[test]
 fn every_case_gives_the_librarys_digests() {
-    // The default lengths hash a gigabyte, too much for a CPU that has only the portable code.
-    let lengths = if Cpu::detect().aes_lanes() > 0 { vec![] } else { vec![64, 1000] };
+    // The default lengths hash a gigabyte, too much for a debug build.
+    let lengths = if cfg!(debug_assertions) { vec![64, 1000] } else { vec![] };
     let cases = cases(Selection { lengths, ..Selection::default() });
     let input = Input::covering(cases.iter().map(|case| &case.id));
     for case in cases.iter().filter(|case| case.id.kind != Kind::Primitive) {

@@ -33,8 +33,8 @@ fn sample() -> Value {
         ("gf128-mul/throughput", 12.0),
         ("pxor/latency", 1.0),
         ("pxor/throughput", 0.25),
-        ("pblendvb+pshufb+aesenc/throughput", 3.0),
-        ("pblendvb+pshufb+aesenc/latency", 7.0),
+        ("rijndael256-round/throughput", 3.0),
+        ("rijndael256-round/latency", 7.0),
         ("gf128-double/latency", 4.0),
         ("gf128-mul/latency", 20.0),
     ] {

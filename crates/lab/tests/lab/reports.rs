@@ -1,6 +1,8 @@
 //! Tables, pages and the generated docs.
 
-use hashlanes_lab::report::{Format, Saved, Table, comparison, page, sections};
+use std::path::Path;
+
+use hashlanes_lab::report::{Format, Saved, Table, comparison, generated_files, page, sections};
 use serde_json::{Value, json};
 
 use crate::{parse, sample};
@@ -92,5 +94,14 @@ fn text_from_a_file_stays_text() {
             record.len() == 6 && !record.iter().any(|cell| cell.starts_with('=')),
             "{record:?}"
         );
+    }
+}
+
+#[test]
+fn the_docs_show_the_saved_results() {
+    let repository = Path::new(env!("CARGO_MANIFEST_DIR")).join("../..");
+    for (path, text) in generated_files(&repository).unwrap() {
+        let current = std::fs::read_to_string(&path).unwrap().lines().eq(text.lines());
+        assert!(current, "{}: run `cargo run -p hashlanes-lab --example docs`", path.display());
     }
 }
