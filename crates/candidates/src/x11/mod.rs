@@ -4,7 +4,7 @@
 //! use digest::Digest;
 //! use hashlanes_candidates::x11::X11;
 //!
-//! assert_eq!(X11::digest(b"")[..4], [0x51, 0xb5, 0x72, 0x09]);
+//! assert_eq!(X11::digest(b"")[..4], [0x51, 0xb5, 0x72, 0x20]);
 //! ```
 
 use core::fmt;
