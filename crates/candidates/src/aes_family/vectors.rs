@@ -48,16 +48,15 @@ pub(crate) fn part<Whole: Vector, Part: Vector<Lane = Whole::Lane>>(
     )
 }
 
-/// Two constant words, each in all lanes of its own half.
+/// Aligns the caller's stack frame for wide registers. The compiler does not do so for spills
+/// alone, and those that then straddle two cache lines are slow.
 #[inline(always)]
-pub(crate) fn load_pair<Half: Vector, Pair: Vector<Lane = Half::Lane, Token = Half::Token>>(
-    token: Half::Token,
-    words: &[[u8; 16]; 2],
-) -> Pair {
-    if const { Half::LANES == 1 } {
-        Pair::load(token, words.as_flattened())
-    } else {
-        join(&[Half::splat(token, &words[0]), Half::splat(token, &words[1])])
+pub(crate) fn align_spills<S: Simd>() {
+    #[repr(align(64))]
+    struct Aligned(#[allow(dead_code)] u8);
+
+    if const { S::Wide::LANES > 1 } {
+        core::hint::black_box(&mut Aligned(0));
     }
 }
 

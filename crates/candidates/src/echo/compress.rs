@@ -63,14 +63,24 @@ fn compress<B: Blocks, C: Blocks<Lane = B::Lane>, const G: usize, const V: usize
     });
     let before = state;
 
-    each_group!(|group| { state[group] = sub_words(state[group], keys, 4 * columns * group) });
-    for _ in 1..rounds {
-        keys = keys.add::<u64>(keys.number(16));
-        let old = state;
-        each_group!(|group| {
-            let mixed = mix_columns(shifted_rows::<B, C, G>(&old, group));
-            state[group] = sub_words(mixed, keys, 4 * columns * group);
+    each_group!(|group| {
+        state[group] = each!(|row| {
+            second_aes(first_aes(state[group][row], keys, 4 * columns * group + row))
         });
+    });
+    for _ in 1..rounds {
+        keys = keys.add::<u64>(keys.number(16)).opaque();
+        let old = state;
+        if const { G < 4 } {
+            each_group!(|group| { state[group] = shifted_rows::<B, C, G>(&old, group) });
+            state = mix_and_sub(state, keys, 0);
+        } else {
+            // One group at a time is all that fits in registers.
+            each_group!(|group| {
+                let rows = shifted_rows::<B, C, G>(&old, group);
+                [state[group]] = mix_and_sub([rows], keys, 4 * group);
+            });
+        }
     }
     // ShiftRows cannot change a sum of all four columns.
     if const { V > 4 } {
@@ -94,11 +104,13 @@ fn fold<B: Blocks, C: Blocks<Lane = B::Lane>, const G: usize, const V: usize>(
             after[group % kept] = xor(after[group % kept], after[group]);
         }
     });
-    // Summing an even number of groups loses the offset that `sub_words` put in.
+    // Summing an even number of groups loses the offset that `second_aes` put in.
     let offset = after[0][0].constant([if kept < G { DOUBLING_OFFSET } else { 0 }; 16]);
     let mut chain = [part::<C, B>(offset ^ offset, 0); V];
     for group in 0..kept {
-        let sums = xor(xor(before[group], [offset; 4]), mix_columns(after[group]));
+        let (odd, rest) = mix_odd_rows(after[group]);
+        let even = mix_even_rows(rest);
+        let sums = xor(xor(before[group], [offset; 4]), [even[0], odd[0], even[1], odd[1]]);
         for i in 0..16 / G {
             let word = &mut chain[(16 / G * group + i) % V];
             *word = *word ^ part(sums[i % 4], i / 4);
@@ -107,16 +119,54 @@ fn fold<B: Blocks, C: Blocks<Lane = B::Lane>, const G: usize, const V: usize>(
     chain
 }
 
-/// Two AES rounds on each word of a group, whose first word is number `first` in the state.
+/// MixColumns and the next SubWords, on `G` groups that start at word `first` of the state.
 ///
-/// The salt's place takes the offset that [`mix_columns`] adds: MixColumns leaves a constant
-/// column as it is, so the two cancel.
+/// Rows 1 and 3 go first, because they must also cross 128-bit lanes before the next round.
 #[inline(always)]
-fn sub_words<C: Blocks>(group: [C; 4], keys: C, first: usize) -> [C; 4] {
-    let offset = keys.constant([DOUBLING_OFFSET; 16]);
-    let once: [C; 4] =
-        each!(|row| group[row].aes_round(keys.add::<u64>(keys.number((first + row) as u128))));
-    each!(|row| once[row].aes_round(offset))
+fn mix_and_sub<C: Blocks, const G: usize>(
+    mut groups: [[C; 4]; G],
+    keys: C,
+    first: usize,
+) -> [[C; 4]; G] {
+    let mut rests = [[keys; 3]; G];
+    each_group!(|group| {
+        let odd;
+        (odd, rests[group]) = mix_odd_rows(groups[group]);
+        start_rows(&mut groups[group], 1, odd, keys, first + 16 / G * group);
+    });
+    each_group!(|group| { finish_rows(&mut groups[group], 1) });
+    each_group!(|group| {
+        let even = mix_even_rows(rests[group]);
+        start_rows(&mut groups[group], 0, even, keys, first + 16 / G * group);
+    });
+    each_group!(|group| { finish_rows(&mut groups[group], 0) });
+    groups
+}
+
+/// Sets rows `row` and `row + 2` of the group at word `first` to the first AES round of `words`.
+#[inline(always)]
+fn start_rows<C: Blocks>(group: &mut [C; 4], row: usize, words: [C; 2], keys: C, first: usize) {
+    group[row] = first_aes(words[0], keys, first + row).opaque();
+    group[row + 2] = first_aes(words[1], keys, first + row + 2).opaque();
+}
+
+#[inline(always)]
+fn finish_rows<C: Blocks>(group: &mut [C; 4], row: usize) {
+    group[row] = second_aes(group[row]).opaque();
+    group[row + 2] = second_aes(group[row + 2]).opaque();
+}
+
+/// The first AES round on word `index` of the state, and on those beside it in the group.
+#[inline(always)]
+fn first_aes<C: Blocks>(word: C, keys: C, index: usize) -> C {
+    word.aes_round(keys.add::<u64>(keys.number(index as u128)))
+}
+
+/// The salt's place takes the offset that the doublings add: MixColumns leaves a constant column
+/// as it is, so the two cancel.
+#[inline(always)]
+fn second_aes<C: Blocks>(word: C) -> C {
+    word.aes_round(word.constant([DOUBLING_OFFSET; 16]))
 }
 
 /// One group of the state after ShiftRows.
@@ -131,10 +181,19 @@ fn shifted_rows<B: Vector, C: Vector, const G: usize>(state: &[[C; 4]; G], group
     ))
 }
 
-/// MixColumns, XORed with [`DOUBLING_OFFSET`].
+/// Rows 1 and 3 of MixColumns, XORed with [`DOUBLING_OFFSET`], and what the other two need.
 #[inline(always)]
-fn mix_columns<C: Vector>([a, b, c, d]: [C; 4]) -> [C; 4] {
-    let (ab, bc, cd) = (a ^ b, b ^ c, c ^ d);
-    let (ab2, bc2, cd2) = (double_with_offset(ab), double_with_offset(bc), double_with_offset(cd));
-    [b ^ cd ^ ab2, a ^ cd ^ bc2, ab ^ d ^ cd2, (ab ^ c ^ ab2) ^ (bc2 ^ cd2)]
+fn mix_odd_rows<C: Vector>([a, b, c, d]: [C; 4]) -> ([C; 2], [C; 3]) {
+    let (da, bc) = ((d ^ a).opaque(), (b ^ c).opaque());
+    let row1 = (da ^ c).opaque() ^ double_with_offset(bc);
+    let row3 = (bc ^ a).opaque() ^ double_with_offset(da);
+    let (row1, row3) = (row1.opaque(), row3.opaque());
+    ([row1, row3], [a ^ b, bc ^ d, row1 ^ row3 ^ a])
+}
+
+/// Rows 0 and 2 of MixColumns, XORed with [`DOUBLING_OFFSET`].
+#[inline(always)]
+fn mix_even_rows<C: Vector>([ab, rest0, rest2]: [C; 3]) -> [C; 2] {
+    let ab2 = double_with_offset(ab).opaque();
+    [rest0 ^ ab2, rest2 ^ ab2]
 }

@@ -14,7 +14,7 @@ mod tables;
 use digest::consts::{U28, U32, U48, U64, U128};
 use hashlanes_constructions::widths::AesLanes;
 use hashlanes_constructions::{Family, Hasher, Info, Inputs, Padding, Security};
-use hashlanes_primitives::{Aes, Blocks, Cpu, X};
+use hashlanes_primitives::{Aes, Blocks, Cpu, Vector};
 
 use crate::aes_family::{Kernels, block_hash, entry_points};
 use tables::{LARGE, SMALL};
@@ -67,7 +67,7 @@ fn output_large(cpu: Cpu, state: &State<8>, digest: &mut [u8]) {
 
 macro_rules! sizes {
     ($(
-        $first:ty { words: $words:literal, block: $block:ty, tables: $tables:ident, output: $output:ident }
+        $first:ty { words: $words:literal, block: $block:ty, tables: $tables:ident, compress: $compress:ident, output: $output:ident }
         for $($bits:literal: $digest:ty),+;
     )*) => {$(
         $(block_hash!(
@@ -80,14 +80,30 @@ macro_rules! sizes {
 
             #[inline(always)]
             fn run<B: Blocks>(token: B::Token, states: &mut [Self::State], inputs: Inputs<'_>) {
-                compress::run::<B, X<B, 2>, $words>(token, &$tables, states, inputs);
+                compress::iterate(
+                    token,
+                    states,
+                    inputs,
+                    #[inline(always)]
+                    |chain, block| compress::$compress::<B>(chain, block),
+                );
             }
         }
 
         impl Kernels for $first {
             #[inline(always)]
             fn run_one<A: Aes>(aes: A, state: &mut [Self::State; 1], inputs: Inputs<'_>) {
-                compress::run::<A::V128, A::V256, $words>(aes, &$tables, state, inputs);
+                if const { A::Wide::LANES == 1 } {
+                    Self::run::<A::V128>(aes, state, inputs);
+                } else {
+                    compress::iterate(
+                        aes,
+                        state,
+                        inputs,
+                        #[inline(always)]
+                        |chain, block| compress::in_two_lanes(aes, &$tables, chain, block),
+                    );
+                }
             }
 
             entry_points!(aes);
@@ -96,6 +112,6 @@ macro_rules! sizes {
 }
 
 sizes! {
-    Groestl<256> { words: 4, block: U64, tables: SMALL, output: output_small } for 224: U28, 256: U32;
-    Groestl<512> { words: 8, block: U128, tables: LARGE, output: output_large } for 384: U48, 512: U64;
+    Groestl<256> { words: 4, block: U64, tables: SMALL, compress: in_halves, output: output_small } for 224: U28, 256: U32;
+    Groestl<512> { words: 8, block: U128, tables: LARGE, compress: in_turn, output: output_large } for 384: U48, 512: U64;
 }

@@ -9,14 +9,19 @@ pub(super) const Q: usize = 1;
 pub(super) type Entry = [[u8; 16]; 2];
 
 /// The row that word 0 starts with between ShiftBytes and MixBytes.
-pub(super) const FIRST_ROW: usize = 3;
+pub(super) const FIRST_ROW: usize = 5;
 
 const MAX_ROUNDS: usize = 14;
 
-pub(super) static SMALL: Tables<4> =
-    Tables::new(10, [[0, 1, 2, 3, 4, 5, 6, 7], [1, 3, 5, 7, 0, 2, 4, 6]]);
-pub(super) static LARGE: Tables<8> =
-    Tables::new(14, [[0, 1, 2, 3, 4, 5, 6, 11], [1, 3, 5, 11, 0, 2, 4, 6]]);
+const SMALL_SHIFTS: [[usize; 8]; 2] = [[0, 1, 2, 3, 4, 5, 6, 7], [1, 3, 5, 7, 0, 2, 4, 6]];
+const LARGE_SHIFTS: [[usize; 8]; 2] = [[0, 1, 2, 3, 4, 5, 6, 11], [1, 3, 5, 11, 0, 2, 4, 6]];
+
+/// Each word holds rows i and i + 4 of one permutation.
+pub(super) static SMALL: Tables<4> = Tables::new(8, 10, SMALL_SHIFTS);
+/// Each word holds a row of P and that row of Q. Both words of an entry are the same.
+pub(super) static SMALL_MERGED: Tables<8> = Tables::new(8, 10, SMALL_SHIFTS);
+/// Each word holds a row of one permutation.
+pub(super) static LARGE: Tables<8> = Tables::new(16, 14, LARGE_SHIFTS);
 
 /// The constants for a state of `N` words.
 #[repr(C, align(32))]
@@ -30,8 +35,6 @@ pub(super) struct Tables<const N: usize> {
 }
 
 impl<const N: usize> Tables<N> {
-    const COLUMNS: usize = 2 * N;
-
     /// What each round adds before MixBytes. MixBytes turns it into the next round's constant,
     /// and into what cancels the offsets of its own doublings.
     #[inline(always)]
@@ -39,33 +42,36 @@ impl<const N: usize> Tables<N> {
         &self.keys[..self.rounds]
     }
 
-    const fn new(rounds: usize, shifts: [[usize; 8]; 2]) -> Self {
+    const fn new(columns: usize, rounds: usize, shifts: [[usize; 8]; 2]) -> Self {
         let zeros = [[[0; 16]; 2]; N];
         let mut tables =
             Self { first_constants: zeros, shuffles: zeros, keys: [zeros; MAX_ROUNDS], rounds };
+        let merged = columns < 2 * N;
         let mut index = 0;
         while index < 32 * N {
-            let (word, side, byte) = (index / 32, index / 16 % 2, index % 16);
-            let (row, column) = (word + N * (byte / Self::COLUMNS), byte % Self::COLUMNS);
+            let (word, slot, byte) = (index / 32, index / 16 % 2, index % 16);
+            let (half, column) = (byte / columns, byte % columns);
+            let (side, row) = if merged { (half, word) } else { (slot, word + N * half) };
             let (complement, counted_row) = if side == P { (0, 0) } else { (0xff, 7) };
             let count = 16 * column as u8;
-            tables.first_constants[word][side][byte] =
+            tables.first_constants[word][slot][byte] =
                 if row == counted_row { complement ^ count } else { complement };
 
             let row = (row + FIRST_ROW) % 8;
-            let source = row / N * Self::COLUMNS + (column + shifts[side][row]) % Self::COLUMNS;
+            let source_half = if merged { half } else { row / N };
+            let source = source_half * columns + (column + shifts[side][row]) % columns;
             // ShiftRows takes byte i from byte 5i.
-            tables.shuffles[word][side][5 * byte % 16] = source as u8;
+            tables.shuffles[word][slot][5 * byte % 16] = source as u8;
 
             let offsets = multiply(DOUBLING_OFFSET ^ multiply(DOUBLING_OFFSET, 2), THIRD);
             let uniform = offsets ^ multiply(complement, THIRD);
             let mut round = 1;
             while round < rounds {
                 let counted = multiply(count ^ round as u8, UNMIX[(8 + counted_row - row) % 8]);
-                tables.keys[round - 1][word][side][byte] = uniform ^ counted;
+                tables.keys[round - 1][word][slot][byte] = uniform ^ counted;
                 round += 1;
             }
-            tables.keys[rounds - 1][word][side][byte] = offsets;
+            tables.keys[rounds - 1][word][slot][byte] = offsets;
             index += 1;
         }
         tables

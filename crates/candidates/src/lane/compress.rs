@@ -12,7 +12,7 @@ use hashlanes_primitives::array::xor;
 use hashlanes_primitives::{Blocks, Simd, Vector, each};
 
 use super::constants::{PairKeys, RoundKeys};
-use crate::aes_family::{Block, Counted, iterate, join, load_pair, part};
+use crate::aes_family::{Block, Counted, iterate, join, part};
 
 #[inline(always)]
 pub(super) fn run<B: Blocks, Pair: Blocks<Lane = B::Lane, Token = B::Token>, const N: usize>(
@@ -88,20 +88,45 @@ fn expand<B: Vector, Pair: Vector<Lane = B::Lane>, const N: usize>(
     chain: [B; N],
     block: Block<'_, B>,
 ) -> [[Pair; N]; 3] {
-    let half = N / 2;
-    let mut pairs = [[join(&[chain[0]; 2]); N]; 3];
+    let (half, zero) = (N / 2, chain[0].number(0));
+    // The message's part is ready early, and only the chain's is on the critical path.
+    let mut early = [[join::<Pair, B>(&[zero; 2]); N]; 3];
+    let mut late = early;
+    for k in 0..half {
+        let [m0, m1, m2, m3] = each!(|quarter| block.word(half * quarter + k));
+        let m02 = m0 ^ m2;
+        early[0][k] = skewed::<B, Pair, N>([m02 ^ m1 ^ m3, zero], k);
+        early[1][k] = skewed::<B, Pair, N>([m02 ^ m3, m0], k);
+        early[2][k] = skewed::<B, Pair, N>([m02 ^ m1, m2], k);
+        early[0][half + k] = skewed::<B, Pair, N>([m02, zero], half + k);
+        early[1][half + k] = skewed::<B, Pair, N>([m1 ^ m2, m1], half + k);
+        early[2][half + k] = skewed::<B, Pair, N>([m0 ^ m3, m3], half + k);
+    }
     for k in 0..half {
         let (h0, h1) = (chain[k], chain[half + k]);
-        let [m0, m1, m2, m3] = each!(|quarter| block.word(half * quarter + k));
-        let (m02, h01) = (m0 ^ m2, h0 ^ h1);
-        pairs[0][k] = join(&[m02 ^ m1 ^ m3 ^ h0, h0]);
-        pairs[0][half + k] = join(&[m02 ^ h1, h1]);
-        pairs[1][k] = join(&[m02 ^ m3 ^ h01, m0]);
-        pairs[1][half + k] = join(&[m1 ^ m2 ^ h0, m1]);
-        pairs[2][k] = join(&[m02 ^ m1 ^ h01, m2]);
-        pairs[2][half + k] = join(&[m0 ^ m3 ^ h0, m3]);
+        late[0][k] = join(&[pin::<B, B>(rotate_columns(h0, 4 / N * k)); 2]);
+        late[0][half + k] = join(&[pin::<B, B>(rotate_columns(h1, 4 / N * (half + k))); 2]);
+        late[1][k] = skewed::<B, Pair, N>([h0 ^ h1, zero], k);
+        late[1][half + k] = skewed::<B, Pair, N>([h0, zero], half + k);
     }
-    each!(|j| each!(|k| rotate_columns(pairs[j][k], 4 / N * k)))
+    late[2] = late[1];
+    each!(|j| each!(|k| pin::<B, Pair>(early[j][k]) ^ late[j][k]))
+}
+
+/// Where a pair is one register, keeps the compiler from putting slow moves between its lanes on
+/// the critical path.
+#[inline(always)]
+fn pin<B: Vector, V: Vector>(value: V) -> V {
+    if const { B::LANES < <B::Token as Simd>::Wide::LANES } { value.opaque() } else { value }
+}
+
+/// Word `k` of two permutations, as they hold it.
+#[inline(always)]
+fn skewed<B: Vector, Pair: Vector<Lane = B::Lane>, const N: usize>(
+    [a, b]: [B; 2],
+    k: usize,
+) -> Pair {
+    join(&[rotate_columns(a, 4 / N * k), rotate_columns(b, 4 / N * k)])
 }
 
 #[inline(always)]
@@ -114,6 +139,19 @@ fn full_round<B: Blocks, Pair: Blocks<Lane = B::Lane, Token = B::Token>, const N
         let key = load_pair::<B, Pair>(count.token(), &keys[k]);
         words[k].aes_round(if k == 0 { key ^ count } else { key })
     }))
+}
+
+/// Two constant words, each in all lanes of its own half.
+#[inline(always)]
+fn load_pair<Half: Vector, Pair: Vector<Lane = Half::Lane, Token = Half::Token>>(
+    token: Half::Token,
+    words: &[[u8; 16]; 2],
+) -> Pair {
+    if const { Half::LANES == 1 } {
+        Pair::load(token, words.as_flattened())
+    } else {
+        join(&[Half::splat(token, &words[0]), Half::splat(token, &words[1])])
+    }
 }
 
 /// SwapColumns on skewed words.
