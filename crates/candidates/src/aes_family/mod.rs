@@ -23,6 +23,8 @@
 mod byte_maps;
 mod counter;
 mod numbering;
+#[cfg(test)]
+mod tests;
 mod vectors;
 
 use hashlanes_constructions::widths::AesLanes;
