@@ -106,7 +106,7 @@ fn fold<B: Blocks, C: Blocks<Lane = B::Lane>, const G: usize, const V: usize>(
     });
     // Summing an even number of groups loses the offset that `second_aes` put in.
     let offset = after[0][0].constant([if kept < G { DOUBLING_OFFSET } else { 0 }; 16]);
-    let mut chain = [part::<C, B>(offset ^ offset, 0); V];
+    let mut chain = [part::<C, B>(offset.number(0), 0); V];
     for group in 0..kept {
         let (odd, rest) = mix_odd_rows(after[group]);
         let even = mix_even_rows(rest);
