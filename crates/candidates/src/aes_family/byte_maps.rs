@@ -41,7 +41,7 @@ pub(crate) const fn shifted_to(index: usize) -> usize {
 }
 
 /// The product in the AES field, for constants.
-const fn multiply(mut a: u8, mut b: u8) -> u8 {
+pub(crate) const fn multiply(mut a: u8, mut b: u8) -> u8 {
     let mut product = 0;
     while b != 0 {
         product ^= a * (b & 1);

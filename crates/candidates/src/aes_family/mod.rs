@@ -32,7 +32,7 @@ use hashlanes_constructions::{Inputs, Padding};
 use hashlanes_primitives::{Aes, AesKernel, Cpu};
 
 pub(crate) use byte_maps::{
-    HalfMix, WideRound, ZERO, bytes, cancelling_key, four_bytes, shifted_from, shifted_to,
+    HalfMix, WideRound, ZERO, bytes, cancelling_key, four_bytes, multiply, shifted_from, shifted_to,
 };
 pub(crate) use counter::{Counted, Counter, iterate};
 pub(crate) use numbering::{Numbered, Position, UNNUMBERED, iterate_numbered, mark_last};

@@ -1,6 +1,6 @@
 //! Grøstl's shifts and round constants, as operands of a byte shuffle and of AES's last round.
 
-use crate::aes_family::DOUBLING_OFFSET;
+use crate::aes_family::{DOUBLING_OFFSET, multiply, shifted_from};
 
 pub(super) const P: usize = 0;
 pub(super) const Q: usize = 1;
@@ -60,8 +60,7 @@ impl<const N: usize> Tables<N> {
             let row = (row + FIRST_ROW) % 8;
             let source_half = if merged { half } else { row / N };
             let source = source_half * columns + (column + shifts[side][row]) % columns;
-            // ShiftRows takes byte i from byte 5i.
-            tables.shuffles[word][slot][5 * byte % 16] = source as u8;
+            tables.shuffles[word][slot][shifted_from(byte)] = source as u8;
 
             let offsets = multiply(DOUBLING_OFFSET ^ multiply(DOUBLING_OFFSET, 2), THIRD);
             let uniform = offsets ^ multiply(complement, THIRD);
@@ -100,14 +99,3 @@ const UNMIX: [u8; 8] = {
     }
     inverse
 };
-
-/// The product in the AES field, for constants only.
-const fn multiply(mut a: u8, mut b: u8) -> u8 {
-    let mut product = 0;
-    while b != 0 {
-        product ^= a * (b & 1);
-        a = (a << 1) ^ ((a >> 7) * 0x1b);
-        b >>= 1;
-    }
-    product
-}
