@@ -244,6 +244,8 @@ impl<T: Simd> Vector for Q<T> {
 // AESE adds its key first, and these rounds add it last. So AESE gets a zero key, and the optimiser
 // moves each XOR into the AESE that follows it.
 impl Blocks for Q<NeonAes> {
+    crate::blocks::one_part!();
+
     #[inline(always)]
     fn aes_round(self, key: Self) -> Self {
         // SAFETY: the token proves the AES instructions.
