@@ -76,7 +76,7 @@ for work in "$@"; do
             empty_files "$thousands" "$thousands"
             for arguments in "sum -r -o ../list" "check --quiet ../list" "check --quiet --audit . ../list"; do
                 # shellcheck disable=SC2086 # several words, on purpose
-                (cd "$thousands" && command time -f "$thousands,000 files, $arguments: %e s, %M KiB" ../hashlanes $arguments)
+                (cd "$thousands" && command time -f "$thousands,000 files, $arguments: %U s user, %S s system, %M KiB" ../hashlanes $arguments)
             done
         done
         ;;
