@@ -15,6 +15,8 @@ use crate::record::{Measurement, Run};
 
 /// The least length of a sample, in seconds. Most then fall between two interrupts.
 const SAMPLE: f64 = 100e-6;
+/// No real work fits a sample this often, so the search for a count ends here whatever it is timing.
+const MAX_REPEATS: u64 = 1 << 20;
 /// For how long a visit takes samples.
 const VISIT: Duration = Duration::from_micros(1500);
 const MIN_PASSES: u32 = 3;
@@ -78,7 +80,7 @@ fn prepare(cases: Vec<Case>, clock: &mut Clock, may_skip: bool, progress: &Progr
             first => first.min(clock.sample(&case, repeats).seconds),
         };
         let (mut repeats, mut taken) = (1, seconds(1));
-        while taken < SAMPLE {
+        while taken < SAMPLE && repeats < MAX_REPEATS {
             repeats = (repeats as f64 * (1.2 * SAMPLE / taken).min(100.0)).ceil() as u64;
             taken = seconds(repeats);
         }

@@ -1,9 +1,10 @@
 //! The latency and throughput of single instructions and of short sequences.
 
+use std::hint::black_box;
 use std::marker::PhantomData;
 
 use hashlanes::Cpu;
-use hashlanes::primitives::{Aes, AesKernel, Blocks, Vector, each, gf128, gf256, unroll};
+use hashlanes::primitives::{Aes, AesKernel, Blocks, Simd, each, gf128, gf256, unroll};
 
 use super::{bytes, seeded};
 use crate::case::Case;
@@ -139,7 +140,9 @@ fn chains<B: Blocks, S: Step<W>, const W: usize, const CHAINS: usize>(
         unroll!(_STEP in [0, 1, 2, 3] {
             values = each!(|i| {
                 let value = S::apply(values[i], other);
-                each!(|w| Vector::opaque(value[w]))
+                // Portable vectors hide nothing, and an even number of XORs would cancel.
+                let value = if B::Token::REGISTERS == 0 { black_box(value) } else { value };
+                each!(|w| value[w].opaque())
             });
         });
     }
@@ -148,7 +151,7 @@ fn chains<B: Blocks, S: Step<W>, const W: usize, const CHAINS: usize>(
 
 #[cfg(test)]
 mod tests {
-    use hashlanes::primitives::{Portable, Simd};
+    use hashlanes::primitives::{Portable, Vector};
 
     use super::*;
     use crate::primitives::seed;

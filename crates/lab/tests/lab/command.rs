@@ -36,6 +36,18 @@ fn a_run_is_saved_and_compared() {
 }
 
 #[test]
+fn no_portable_primitive_is_folded_away() {
+    let folder = tempfile::tempdir().unwrap();
+    let json = folder.path().join("a.json");
+    let choice = ["--suite", "primitives", "--passes", "3", "--backend", "portable", "--json"];
+    bench(&[&choice[..], &[json.to_str().unwrap()]].concat()).unwrap();
+    // Load only raises a figure, and no core does a hundred operations in a cycle.
+    for found in Run::read(&json).unwrap().measurements.iter() {
+        assert!(found.cycles > 0.01, "{}", found.id);
+    }
+}
+
+#[test]
 fn criterion_runs_without_a_checkout() {
     assert_eq!(bench(&["--criterion", "^hash/sha224/64$"]), Ok(()));
 }
