@@ -42,6 +42,12 @@ need_packages() {
     retry "${apt[@]}" install -y --no-install-recommends "${missing[@]}"
 }
 
+# conda_install FOLDER PACKAGE...
+conda_install() {
+    command -v micromamba >/dev/null || fail "install micromamba; it fetches ${*:2}"
+    retry micromamba create --quiet --yes --channel conda-forge --prefix "$@"
+}
+
 # Switches to the minimum Rust version, with the standard libraries for Arm and wasm.
 use_minimum_rust() {
     local version arm=aarch64-unknown-linux-gnu wasm=wasm32-unknown-unknown
@@ -53,8 +59,7 @@ use_minimum_rust() {
         echo "rustup cannot install Rust $version; trying conda-forge"
         local prefix=$target_dir/rust-$version
         [[ -x $prefix/bin/cargo && -d $prefix/lib/rustlib/$arm && -d $prefix/lib/rustlib/$wasm ]] ||
-            retry micromamba create -q -y -p "$prefix" -c conda-forge \
-                "rust=$version" "rust-std-$arm=$version" "rust-std-$wasm=$version"
+            conda_install "$prefix" "rust=$version" "rust-std-$arm=$version" "rust-std-$wasm=$version"
         export PATH=$prefix/bin:$PATH
     fi
     [[ $(rustc --version) == "rustc $version "* ]] || fail "Rust $version is not the one in use"
