@@ -76,6 +76,14 @@ fn every_batch_size_to_100() {
     }
 }
 
+#[test]
+fn equal_lengths_then_unequal_ones() {
+    for len in [0, 55, 56, 64, 111, 112, 300] {
+        let lens = [len; 40].into_iter().chain(0..20);
+        check_against_oracles(&lens.zip(0..).map(|(len, n)| noise(n, len)).collect::<Vec<_>>());
+    }
+}
+
 proptest! {
     #![proptest_config(seeded(16))]
 

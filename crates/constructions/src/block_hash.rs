@@ -4,6 +4,7 @@ use digest::array::ArraySize;
 use digest::typenum::Unsigned;
 use hashlanes_primitives::Cpu;
 
+use crate::widths::state_in;
 use crate::{Info, Inputs, MAX_WIDTH, Padding, Plain};
 
 /// The longest block of a [`BlockHash`].
@@ -46,7 +47,8 @@ pub trait BlockHash: Sized + 'static {
     /// Compresses a run of whole blocks, which may be empty, into one state.
     fn serial(cpu: Cpu, state: &mut Self::State, blocks: &[u8]);
 
-    /// Completes `last`, which holds the incomplete block of a message of `length` bytes.
+    /// Completes `last`, which holds the incomplete block of a message of `length` bytes. The
+    /// number of blocks that result depends on `length` alone.
     fn pad(state: &mut Self::State, length: u64, last: &mut Padding);
 
     /// Writes the digest, [`DIGEST_LEN`](Self::DIGEST_LEN) bytes, from the final state.
@@ -68,25 +70,30 @@ pub trait BlockHash: Sized + 'static {
     /// Writes the digest of each node, one after another. Panics unless they fit exactly.
     fn digest_nodes(cpu: Cpu, nodes: &[[u8; NODE_LEN]], digests: &mut [u8]) {
         assert_eq!(digests.len(), nodes.len() * Self::DIGEST_LEN, "one digest for each node");
-        let whole = NODE_LEN - NODE_LEN % Self::BLOCK_LEN;
-        let mut paddings = [const { Padding::new() }; MAX_WIDTH];
-        for (nodes, digests) in
-            nodes.chunks(MAX_WIDTH).zip(digests.chunks_mut(MAX_WIDTH * Self::DIGEST_LEN))
-        {
-            let states = &mut [Self::initial(); MAX_WIDTH][..nodes.len()];
-            let lanes = &mut [&[][..]; MAX_WIDTH][..nodes.len()];
-            for (lane, node) in lanes.iter_mut().zip(nodes) {
-                *lane = node;
-            }
-            Self::lanes(cpu, states, Inputs::contiguous(lanes, whole));
-            for (i, padding) in paddings.iter_mut().take(nodes.len()).enumerate() {
-                lanes[i] =
-                    padding.finish::<Self>(&mut states[i], &nodes[i][whole..], NODE_LEN as u64);
-            }
-            Self::lanes(cpu, states, Inputs::contiguous(lanes, lanes[0].len()));
-            for (state, digest) in states.iter().zip(digests.chunks_mut(Self::DIGEST_LEN)) {
-                Self::output(cpu, state, digest);
-            }
+        let groups = digests.chunks_mut(MAX_WIDTH * Self::DIGEST_LEN);
+        for (nodes, digests) in nodes.chunks(MAX_WIDTH).zip(groups) {
+            let lanes: [&[u8]; MAX_WIDTH] = core::array::from_fn(|i| &state_in(nodes, i)[..]);
+            digest_in_step::<Self>(cpu, &lanes[..nodes.len()], digests);
         }
+    }
+}
+
+/// Writes the digests of 1 to [`MAX_WIDTH`] messages of one length, which need no scheduler.
+#[doc(hidden)]
+pub fn digest_in_step<H: BlockHash>(cpu: Cpu, messages: &[&[u8]], digests: &mut [u8]) {
+    let len = messages[0].len();
+    let whole = len - len % H::BLOCK_LEN;
+    let states = &mut [H::initial(); MAX_WIDTH][..messages.len()];
+    if whole != 0 {
+        H::lanes(cpu, states, Inputs::contiguous(messages, whole));
+    }
+    let mut paddings = [const { Padding::new() }; MAX_WIDTH];
+    let lasts = &mut [&[][..]; MAX_WIDTH][..messages.len()];
+    for (i, padding) in paddings.iter_mut().take(messages.len()).enumerate() {
+        lasts[i] = padding.finish::<H>(&mut states[i], &messages[i][whole..], len as u64);
+    }
+    H::lanes(cpu, states, Inputs::contiguous(lasts, lasts[0].len()));
+    for (state, digest) in states.iter().zip(digests.chunks_mut(H::DIGEST_LEN)) {
+        H::output(cpu, state, digest);
     }
 }

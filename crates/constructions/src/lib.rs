@@ -29,7 +29,7 @@ mod plain;
 pub mod sha2;
 pub mod widths;
 
-pub use block_hash::{BlockHash, MAX_BLOCK_LEN, MAX_DIGEST_LEN, NODE_LEN};
+pub use block_hash::{BlockHash, MAX_BLOCK_LEN, MAX_DIGEST_LEN, NODE_LEN, digest_in_step};
 pub use compression::Compression;
 pub use digest;
 pub use hasher::{Hasher, Serial};

@@ -10,6 +10,7 @@ pub struct Padding {
     /// Zero from `len` on.
     bytes: [u8; 2 * MAX_BLOCK_LEN],
     len: usize,
+    /// Zero until `finish`, so that a new buffer is cleared and not copied.
     block_len: usize,
 }
 
@@ -17,7 +18,7 @@ impl Padding {
     /// An empty buffer, ready for [`finish`](Self::finish).
     #[inline]
     pub const fn new() -> Self {
-        Self { bytes: [0; 2 * MAX_BLOCK_LEN], len: 0, block_len: 1 }
+        Self { bytes: [0; 2 * MAX_BLOCK_LEN], len: 0, block_len: 0 }
     }
 
     /// Pads `tail`, the incomplete block of a message of `length` bytes, and returns the blocks
@@ -47,7 +48,7 @@ impl Padding {
     /// Appends the fewest zeros after which `room` more bytes end a block.
     #[inline]
     pub fn zeros_leaving(&mut self, room: usize) {
-        self.len = (self.len + room).next_multiple_of(self.block_len) - room;
+        self.len = (self.len + room).next_multiple_of(self.block_len.max(1)) - room;
     }
 
     /// Appends 0x80, the fewest zeros that fit, and `trailer`, to end a block.

@@ -1,7 +1,7 @@
 //! Many messages that are already in memory.
 
 use digest::{Digest, Output};
-use hashlanes_constructions::{BlockHash, Hasher, MAX_WIDTH, NODE_LEN, Serial};
+use hashlanes_constructions::{BlockHash, Hasher, MAX_DIGEST_LEN, MAX_WIDTH, NODE_LEN, Serial};
 use hashlanes_primitives::Cpu;
 
 use crate::scheduler::{Feed, Refill, Scheduler};
@@ -90,8 +90,27 @@ pub fn hash_list<D: Serial>(cpu: Cpu, buffers: &[impl AsRef<[u8]>]) -> Output<D>
 
 impl Scheduler {
     /// Calls `done` with each message's index and digest, in the order that they finish.
-    pub fn slices(self, cpu: Cpu, messages: &[impl AsRef<[u8]>], done: impl FnMut(usize, &[u8])) {
-        (self.run)(cpu, &mut Slices { messages, next: 0, open: [(0, &[]); MAX_WIDTH], done });
+    pub fn slices(
+        self,
+        cpu: Cpu,
+        messages: &[impl AsRef<[u8]>],
+        mut done: impl FnMut(usize, &[u8]),
+    ) {
+        // Records of one size are the usual batch, and lanes that end together need no refilling.
+        let mut next = 0;
+        let digests = &mut [0; MAX_WIDTH * MAX_DIGEST_LEN][..MAX_WIDTH * self.digest_len];
+        for group in messages.as_chunks::<MAX_WIDTH>().0 {
+            let group = group.each_ref().map(AsRef::as_ref);
+            if group.iter().any(|message| message.len() != group[0].len()) {
+                break;
+            }
+            (self.in_step)(cpu, &group, digests);
+            for digest in digests.chunks(self.digest_len) {
+                done(next, digest);
+                next += 1;
+            }
+        }
+        (self.run)(cpu, &mut Slices { messages, next, open: [(0, &[]); MAX_WIDTH], done });
     }
 }
 

@@ -1,6 +1,8 @@
 //! The multi-buffer scheduler: keeps every lane of a kernel busy with some message.
 
-use hashlanes_constructions::{BlockHash, Inputs, MAX_DIGEST_LEN, MAX_WIDTH, Padding};
+use hashlanes_constructions::{
+    BlockHash, Inputs, MAX_DIGEST_LEN, MAX_WIDTH, Padding, digest_in_step,
+};
 use hashlanes_primitives::Cpu;
 
 /// A source of messages. Each open message has a slot, below the algorithm's width.
@@ -36,12 +38,19 @@ pub struct Scheduler {
     /// How many messages it hashes at once.
     pub width: fn(Cpu) -> usize,
     pub(crate) run: fn(Cpu, &mut dyn Feed),
+    pub(crate) in_step: fn(Cpu, &[&[u8]], &mut [u8]),
+    pub(crate) digest_len: usize,
 }
 
 impl Scheduler {
     /// The scheduler of `H`.
     pub const fn of<H: BlockHash>() -> Self {
-        Self { width: width::<H>, run: run::<H> }
+        Self {
+            width: width::<H>,
+            run: run::<H>,
+            in_step: digest_in_step::<H>,
+            digest_len: H::DIGEST_LEN,
+        }
     }
 }
 

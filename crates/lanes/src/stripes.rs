@@ -102,12 +102,11 @@ const fn stripe_len<H: BlockHash>() -> usize {
 }
 
 /// Separates the lanes from each other, from the root (whose index is j) and from other j.
-fn prefix(j: usize, index: usize) -> [u8; MAX_BLOCK_LEN] {
-    let mut prefix = [0; MAX_BLOCK_LEN];
-    prefix[..12].copy_from_slice(b"hashlanes/x\0");
-    prefix[12..14].copy_from_slice(&(j as u16).to_be_bytes());
-    prefix[14..16].copy_from_slice(&(index as u16).to_be_bytes());
-    prefix
+#[inline]
+fn write_prefix(zeros: &mut [u8; MAX_BLOCK_LEN], j: usize, index: usize) {
+    zeros[..12].copy_from_slice(b"hashlanes/x\0");
+    zeros[12..14].copy_from_slice(&(j as u16).to_be_bytes());
+    zeros[14..16].copy_from_slice(&(index as u16).to_be_bytes());
 }
 
 /// Compresses whole rows of `j` stripes into the states of lanes `first..`.
@@ -152,8 +151,11 @@ impl<H: BlockHash, S: States<H::State>> Mode for Striped<H, S> {
         let states = self.states.as_mut();
         let j = states.len();
         states.fill(H::initial());
+        let mut prefixes = [[0; MAX_BLOCK_LEN]; MAX_WIDTH];
         for (states, first) in states.chunks_mut(MAX_WIDTH).zip((0..).step_by(MAX_WIDTH)) {
-            let prefixes: [_; MAX_WIDTH] = core::array::from_fn(|i| prefix(j, first + i));
+            for (prefix, i) in prefixes.iter_mut().zip(first..j) {
+                write_prefix(prefix, j, i);
+            }
             let lanes = prefixes.each_ref().map(|prefix| &prefix[..]);
             H::lanes(cpu, states, Inputs::contiguous(&lanes[..states.len()], stripe_len::<H>()));
         }
@@ -171,7 +173,9 @@ impl<H: BlockHash, S: States<H::State>> Mode for Striped<H, S> {
 
     fn finish(&mut self, cpu: Cpu, tail: &[u8], length: u64, digest: &mut Output<Tree<Self>>) {
         let (j, stripe_len) = (self.states.as_ref().len(), stripe_len::<H>());
-        let mut root = Hasher::<H>::with_cpu(cpu).chain_update(&prefix(j, j)[..stripe_len]);
+        let mut prefix = [0; MAX_BLOCK_LEN];
+        write_prefix(&mut prefix, j, j);
+        let mut root = Hasher::<H>::with_cpu(cpu).chain_update(&prefix[..stripe_len]);
         let lane_length = (1 + length / self.row_len() as u64) * stripe_len as u64;
         let rest = |lane| tail.chunks(stripe_len).nth(lane).unwrap_or_default();
         finish_lanes::<H>(cpu, self.states.as_mut(), lane_length, rest, |digests| {

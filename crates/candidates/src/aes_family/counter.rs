@@ -4,7 +4,7 @@ use hashlanes_constructions::widths::{load_pieces, state_in, store_pieces};
 use hashlanes_constructions::{Inputs, MAX_WIDTH, Plain};
 use hashlanes_primitives::Vector;
 
-use super::{Block, align_spills};
+use super::Block;
 
 /// A chaining value of `N` words, and its counter.
 pub(crate) type Counted<const N: usize> = ([[u8; 16]; N], Counter);
@@ -61,7 +61,7 @@ pub(crate) fn iterate<V: Vector, const N: usize>(
     block_len: usize,
     compress: impl Fn([V; N], Block<'_, V>, V) -> [V; N],
 ) {
-    align_spills::<V::Token>();
+    V::align_spills();
     let rows = inputs.rows(V::LANES, block_len);
     let mut chain = load_pieces(token, states, |state| state.0.as_flattened());
     let mut counters = [Counter::START; MAX_WIDTH];

@@ -36,7 +36,7 @@ pub(crate) use byte_maps::{
 };
 pub(crate) use counter::{Counted, Counter, iterate};
 pub(crate) use numbering::{Numbered, Position, UNNUMBERED, iterate_numbered, mark_last};
-pub(crate) use vectors::{Block, DOUBLING_OFFSET, align_spills, double_with_offset, join, part};
+pub(crate) use vectors::{Block, DOUBLING_OFFSET, double_with_offset, join, part};
 
 /// The kernels of one compression function. The sizes that share it all name the same type.
 pub(crate) trait Kernels: AesLanes {

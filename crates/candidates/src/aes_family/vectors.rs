@@ -48,18 +48,6 @@ pub(crate) fn part<Whole: Vector, Part: Vector<Lane = Whole::Lane>>(
     )
 }
 
-/// Aligns the caller's stack frame for wide registers. The compiler does not do so for spills
-/// alone, and those that then straddle two cache lines are slow.
-#[inline(always)]
-pub(crate) fn align_spills<S: Simd>() {
-    #[repr(align(64))]
-    struct Aligned(#[allow(dead_code)] u8);
-
-    if const { S::Wide::LANES > 1 } {
-        core::hint::black_box(&mut Aligned(0));
-    }
-}
-
 /// What [`double_with_offset`] adds to every byte.
 pub(crate) const DOUBLING_OFFSET: u8 = 0x1b;
 

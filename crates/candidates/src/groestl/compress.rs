@@ -8,7 +8,7 @@ use hashlanes_primitives::{Aes, AesKernel, Blocks, Vector, each};
 use super::State;
 use super::permutation::{permute, rounds};
 use super::tables::{Entry, LARGE, P, Q, SMALL_MERGED, Tables};
-use crate::aes_family::{Block, align_spills, join};
+use crate::aes_family::{Block, join};
 
 /// Runs `compress(chain, block)` over the inputs, one message to each lane of `B`.
 #[inline(always)]
@@ -18,7 +18,7 @@ pub(super) fn iterate<B: Blocks, const N: usize>(
     inputs: Inputs<'_>,
     compress: impl Fn([B; N], Block<'_, B>) -> [B; N],
 ) {
-    align_spills::<B::Token>();
+    B::align_spills();
     let rows = inputs.rows(B::LANES, 16 * N);
     let mut chain: [B; N] = load_pieces(token, states, |state| state.as_flattened());
     for offset in rows.offsets() {
