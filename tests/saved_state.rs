@@ -34,6 +34,35 @@ fn constructions_resume_from_any_back_end() {
     resumes(hashlanes::LuffaStar::new());
 }
 
+/// The largest of each family, which must fit the saved form.
+#[cfg(feature = "candidates")]
+#[test]
+fn candidates_resume_from_any_back_end() {
+    use hashlanes::candidates::*;
+
+    resumes(arirang::Arirang512::new());
+    resumes(blake::Blake512::new());
+    resumes(bmw::Bmw512::new());
+    resumes(cheetah::Cheetah256::new());
+    resumes(cubehash::CubeHash512::new());
+    resumes(echo::Echo256::new());
+    resumes(echo::Echo512::new());
+    resumes(fugue::Fugue512::new());
+    resumes(groestl::Groestl512::new());
+    resumes(hamsi::Hamsi512::new());
+    resumes(jh::Jh512::new());
+    resumes(keccak::Sha3_224::new());
+    resumes(lane::Lane512::new());
+    resumes(lesamnta::Lesamnta512::new());
+    resumes(luffa::Luffa512::new());
+    resumes(lux::Lux256::new());
+    resumes(shabal::Shabal512::new());
+    resumes(shavite3::Shavite3_512::new());
+    resumes(simd::Simd512::new());
+    resumes(skein::Skein512_512::new());
+    resumes(vortex::Vortex512::new());
+}
+
 /// SHA-256 after 67 bytes, computed apart from this library from docs/platforms.md.
 fn version_1() -> SerializedState<Sha256> {
     let state = "dfa299fc7a2af48880d1b97ba2c6cd335f755602509a5b9d31cca944a784be5a";
