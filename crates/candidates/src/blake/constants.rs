@@ -42,7 +42,7 @@ pub trait BlakeWord: Word {
     const ROUND_CONSTANTS: &'static [[Self; 16]; 10];
 
     /// The low bits of `value`.
-    fn truncate(value: u64) -> Self;
+    fn from_low_bits(value: u64) -> Self;
 }
 
 macro_rules! blake_word {
@@ -61,7 +61,7 @@ macro_rules! blake_word {
             };
 
             #[inline(always)]
-            fn truncate(value: u64) -> Self {
+            fn from_low_bits(value: u64) -> Self {
                 value as Self
             }
         }

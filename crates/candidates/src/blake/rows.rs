@@ -96,7 +96,7 @@ impl<V: Vector, W: BlakeWord, const SPLIT: bool> Rows<V, W, SPLIT> {
     fn row(&self, words: [u64; 4]) -> V {
         let token = self.d_rotations[0].token();
         if const { V::LANES == 1 } {
-            Packed::<V, W>::from_fn(token, |slot| W::truncate(words[slot])).vector()
+            Packed::<V, W>::from_fn(token, |slot| W::from_low_bits(words[slot])).vector()
         } else {
             Packed::<V, u64>::from_fn(token, |slot| words[slot]).vector()
         }

@@ -11,12 +11,12 @@ pub trait BmwWord: Word {
     const R: [u32; 7];
 
     /// The low bits of `value`.
-    fn truncate(value: u64) -> Self;
+    fn from_low_bits(value: u64) -> Self;
 
     /// The constant in expanded word `16 + j`.
     #[inline(always)]
     fn expansion_constant(j: usize) -> Self {
-        Self::truncate((16 + j as u64) * (0x0555_5555_5555_5555 >> (64 - Self::BITS)))
+        Self::from_low_bits((16 + j as u64) * (0x0555_5555_5555_5555 >> (64 - Self::BITS)))
     }
 }
 
@@ -26,7 +26,7 @@ impl BmwWord for u32 {
     const R: [u32; 7] = [3, 7, 13, 16, 19, 23, 27];
 
     #[inline(always)]
-    fn truncate(value: u64) -> Self {
+    fn from_low_bits(value: u64) -> Self {
         value as Self
     }
 }
@@ -37,7 +37,7 @@ impl BmwWord for u64 {
     const R: [u32; 7] = [5, 11, 27, 32, 37, 43, 53];
 
     #[inline(always)]
-    fn truncate(value: u64) -> Self {
+    fn from_low_bits(value: u64) -> Self {
         value
     }
 }

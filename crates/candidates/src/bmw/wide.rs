@@ -101,7 +101,7 @@ fn numbers<V: Vector, W: BmwWord>(
     Packed::from_fn(
         model.token(),
         #[inline(always)]
-        |i| W::truncate(number(i) as u64),
+        |i| W::from_low_bits(number(i) as u64),
     )
 }
 
