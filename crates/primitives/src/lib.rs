@@ -48,6 +48,7 @@ pub mod gf128;
 pub mod gf256;
 mod interleave;
 mod portable;
+mod prefetch;
 #[doc(hidden)]
 pub mod probe;
 mod token;
@@ -61,6 +62,7 @@ pub use cpu::{BackendError, Cpu};
 pub use dispatch::{AesKernel, Sha256Kernel, SimdKernel};
 pub use interleave::X;
 pub use portable::sbox;
+pub use prefetch::prefetch;
 pub use token::{Aes, Portable, Sha256Unit, Simd};
 pub use vector::{Element, Vector, transpose32};
 pub use words::{Packed, Word, Words};
