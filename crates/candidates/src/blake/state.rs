@@ -20,7 +20,7 @@ pub(super) fn next_counter<W: BlakeWord>([done, length]: &mut Position) -> [W; 2
     let start = *done;
     *done = start.wrapping_add(16 * W::BYTES as u64);
     let bytes = if start < *length { (*done).min(*length) } else { 0 };
-    [W::from_low_bits(bytes << 3), W::truncate(bytes >> (W::BITS - 3))]
+    [W::from_low_bits(bytes << 3), W::from_low_bits(bytes >> (W::BITS - 3))]
 }
 
 /// The words that follow the chaining value into the rounds, before the counter is XORed in.
