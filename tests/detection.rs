@@ -14,6 +14,7 @@ fn detects_what_the_cpu_has() {
         assert_eq!(detected.contains(&"sse4.1"), is_x86_feature_detected!("sse4.1"));
         assert!(!detected.contains(&"avx2") || is_x86_feature_detected!("avx2"));
         assert!(!detected.contains(&"aes") || is_x86_feature_detected!("aes"));
+        assert!(!detected.contains(&"gfni") || is_x86_feature_detected!("gfni"));
         assert!(!detected.contains(&"sha") || is_x86_feature_detected!("sha"));
     }
 }

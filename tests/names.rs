@@ -56,7 +56,7 @@ fn back_ends_round_trip_and_only_lose_features() {
     assert_eq!(Cpu::available().next(), Some(Cpu::PORTABLE));
     assert_eq!(Cpu::available().last(), Some(Cpu::detect()));
     for full in Cpu::variants() {
-        for suffix in ["", ",-sha", ",-vaes", ",-aes", ", -SHA,-vaes"] {
+        for suffix in ["", ",-sha", ",-vaes", ",-aes", ",-tuning", ", -SHA,-vaes"] {
             let cpu: Cpu = format!("{full}{suffix}").parse().unwrap();
             assert_eq!(cpu.to_string().parse(), Ok(cpu));
             assert!(cpu.features().all(|feature| full.features().any(|other| other == feature)));

@@ -2,10 +2,10 @@
 
 use core::fmt;
 use core::str::FromStr;
-use core::sync::atomic::{AtomicU8, Ordering};
+use core::sync::atomic::{AtomicU16, Ordering};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct Features(u8);
+pub(crate) struct Features(u16);
 
 impl Features {
     pub(crate) const NONE: Self = Self(0);
@@ -20,7 +20,14 @@ impl Features {
     /// The same on vectors wider than 128 bits.
     pub(crate) const VAES: Self = Self(16);
     pub(crate) const SHA: Self = Self(32);
-    pub(crate) const MODEL: Self = Self(64);
+    /// GFNI and AVX-512 VBMI and VBMI2, which every CPU with 512-bit VAES has.
+    pub(crate) const GFNI: Self = Self(64);
+    /// No instruction, but a hint: simple vector instructions take two cycles.
+    pub(crate) const SLOW_VECTORS: Self = Self(128);
+    /// The software model of AVX-512.
+    pub(crate) const MODEL: Self = Self(256);
+    /// The software model of VAES and GFNI.
+    pub(crate) const MODEL_GFNI: Self = Self(512);
 
     pub(crate) const fn with(self, other: Self) -> Self {
         Self(self.0 | other.0)
@@ -49,38 +56,44 @@ struct Backend {
 }
 
 const X86: bool = cfg!(target_arch = "x86_64");
-const CRYPTO: Features = Features::AES.with(Features::SHA);
-const WIDE_CRYPTO: Features = CRYPTO.with(Features::VAES);
+const NARROW: Features = Features::AES.with(Features::SHA).with(Features::SLOW_VECTORS);
+/// VAES, and what comes only with it.
+const VAES: Features = Features::VAES.with(Features::GFNI).with(Features::MODEL_GFNI);
+const MODEL: Features = Features::MODEL.with(Features::MODEL_GFNI);
 const AVX2: Features = Features::VECTOR128.with(Features::AVX2);
 
 /// Weakest first.
 const BACKENDS: [Backend; 6] = [
     Backend { name: "portable", built: true, needs: Features::NONE, may_use: Features::NONE },
-    Backend { name: "sse", built: X86, needs: Features::VECTOR128, may_use: CRYPTO },
-    Backend { name: "avx2", built: X86, needs: AVX2, may_use: WIDE_CRYPTO },
+    Backend { name: "sse", built: X86, needs: Features::VECTOR128, may_use: NARROW },
+    Backend { name: "avx2", built: X86, needs: AVX2, may_use: NARROW.with(Features::VAES) },
     Backend {
         name: "avx512",
         built: X86,
         needs: AVX2.with(Features::AVX512),
-        may_use: WIDE_CRYPTO,
+        may_use: NARROW.with(Features::VAES).with(Features::GFNI),
     },
     Backend {
         name: "neon",
         built: cfg!(target_arch = "aarch64"),
         needs: Features::VECTOR128,
-        may_use: CRYPTO,
+        may_use: NARROW,
     },
     Backend {
         name: "model",
         built: cfg!(feature = "model"),
         needs: Features::MODEL,
-        may_use: Features::NONE,
+        may_use: Features::MODEL_GFNI,
     },
 ];
 
 /// What a `,-name` suffix turns off.
-const SWITCHES: [(&str, Features); 3] =
-    [("sha", Features::SHA), ("aes", Features::AES.with(Features::VAES)), ("vaes", Features::VAES)];
+const SWITCHES: [(&str, Features); 4] = [
+    ("sha", Features::SHA),
+    ("aes", Features::AES.with(VAES)),
+    ("vaes", VAES),
+    ("tuning", Features::SLOW_VECTORS),
+];
 
 const FEATURE_NAMES: &[(Features, &[&str])] = if X86 {
     &[
@@ -89,6 +102,7 @@ const FEATURE_NAMES: &[(Features, &[&str])] = if X86 {
         (Features::AVX512, &["avx512f", "avx512vl", "avx512bw", "avx512dq"]),
         (Features::AES, &["aes", "pclmulqdq"]),
         (Features::VAES, &["vaes", "vpclmulqdq"]),
+        (Features::GFNI, &["gfni", "avx512vbmi", "avx512vbmi2"]),
         (Features::SHA, &["sha"]),
     ]
 } else {
@@ -102,7 +116,7 @@ const FEATURE_NAMES: &[(Features, &[&str])] = if X86 {
 impl Backend {
     /// This back end with all that the CPU offers it, if the CPU can run it.
     fn best(&self) -> Option<Cpu> {
-        let present = Cpu::detect().0.with(Features::MODEL);
+        let present = Cpu::detect().0.with(MODEL);
         (self.built && present.has(self.needs))
             .then(|| Cpu(self.needs.with(self.may_use.common(present))))
     }
@@ -111,7 +125,8 @@ impl Backend {
 /// The instructions that hashing may use: all that this CPU has, or fewer.
 ///
 /// Digests never depend on it. A back end is named `portable`, `sse`, `avx2`, `avx512` or `neon`,
-/// and the suffixes `,-sha`, `,-aes` and `,-vaes` turn single features off.
+/// and the suffixes `,-sha`, `,-aes` and `,-vaes` turn single features off. `,-tuning` ignores the
+/// CPU's model, on which [`vector_latency`](Self::vector_latency) depends.
 ///
 /// ```
 /// use hashlanes_primitives::Cpu;
@@ -121,7 +136,7 @@ impl Backend {
 /// assert_eq!("portable".parse(), Ok(Cpu::PORTABLE));
 /// assert!("mmx".parse::<Cpu>().is_err());
 /// ```
-// The doors rely on this: every feature but `MODEL` in a `Cpu` was detected.
+// The doors rely on this: every feature but the models in a `Cpu` was detected.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Cpu(Features);
 
@@ -132,8 +147,8 @@ impl Cpu {
     /// Everything that this CPU offers. The answer is cached.
     #[inline]
     pub fn detect() -> Self {
-        const UNKNOWN: u8 = 0xff;
-        static DETECTED: AtomicU8 = AtomicU8::new(UNKNOWN);
+        const UNKNOWN: u16 = u16::MAX;
+        static DETECTED: AtomicU16 = AtomicU16::new(UNKNOWN);
         let mut bits = DETECTED.load(Ordering::Relaxed);
         if bits == UNKNOWN {
             bits = detect_features().0;
@@ -161,8 +176,11 @@ impl Cpu {
     /// and without its optional features. The portable one is first.
     pub fn variants() -> impl Iterator<Item = Self> {
         Self::backends().flat_map(|full| {
-            let lean = Self(full.0.without(Features::SHA.with(Features::VAES)));
-            core::iter::once(full).chain((lean != full).then_some(lean))
+            let untuned = Self(full.0.without(Features::SLOW_VECTORS));
+            let lean = Self(untuned.0.without(Features::SHA.with(VAES)));
+            [Some(full), (untuned != full).then_some(untuned), (lean != untuned).then_some(lean)]
+                .into_iter()
+                .flatten()
         })
     }
 
@@ -172,6 +190,13 @@ impl Cpu {
             .iter()
             .filter(move |(feature, _)| self.has(*feature))
             .flat_map(|(_, names)| names.iter().copied())
+    }
+
+    /// The cycles that a vector addition, shift or logical instruction takes: 2 on AMD's Zen 5,
+    /// where scalar code therefore wins more often, and 1 elsewhere.
+    #[inline]
+    pub fn vector_latency(self) -> u32 {
+        if self.has(Features::SLOW_VECTORS) { 2 } else { 1 }
     }
 
     /// The model name that the CPU gives itself, where it has one.
@@ -274,7 +299,9 @@ impl fmt::Display for BackendError {
             Self::Unknown => {
                 f.write_str("unknown back end; use portable, sse, avx2, avx512 or neon")
             }
-            Self::UnknownSuffix => f.write_str("unknown back end suffix; use -sha, -aes or -vaes"),
+            Self::UnknownSuffix => {
+                f.write_str("unknown back end suffix; use -sha, -aes, -vaes or -tuning")
+            }
             Self::Unsupported(name) => write!(f, "this CPU cannot run the {name} back end"),
         }
     }

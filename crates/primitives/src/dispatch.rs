@@ -3,7 +3,7 @@
 #[cfg(all(target_arch = "aarch64", target_feature = "neon", target_endian = "little"))]
 use crate::aarch64::tokens::*;
 #[cfg(feature = "model")]
-use crate::portable::Model;
+use crate::portable::models::*;
 #[cfg(target_arch = "x86_64")]
 use crate::x86::tokens::*;
 use crate::{Aes, Cpu, Portable, Sha256Unit, Simd, Vector};
@@ -71,7 +71,7 @@ impl Cpu {
         #[cfg(target_arch = "x86_64")]
         try_tokens!(self, kernel: Avx512Vaes, Avx2Vaes);
         #[cfg(feature = "model")]
-        try_tokens!(self, kernel: Model);
+        try_tokens!(self, kernel: ModelGfni);
         self.aes_narrow(kernel)
     }
 
@@ -84,6 +84,28 @@ impl Cpu {
         #[cfg(all(target_arch = "aarch64", target_feature = "neon", target_endian = "little"))]
         try_tokens!(self, kernel: NeonAes);
         enter!(Portable, kernel)
+    }
+
+    /// Runs a kernel on a token with [`Simd::GFNI`], if there is one. [`aes`](Self::aes) picks the
+    /// same token; this door is for kernels that otherwise use another.
+    #[inline]
+    #[allow(unused_variables)]
+    pub fn gfni<K: AesKernel>(self, kernel: K) -> Option<K::Output> {
+        #[cfg(target_arch = "x86_64")]
+        if let Some(token) = Avx512Vaes::new(self) {
+            return Some(enter!(token, kernel));
+        }
+        #[cfg(feature = "model")]
+        if let Some(token) = ModelGfni::new(self) {
+            return Some(enter!(token, kernel));
+        }
+        None
+    }
+
+    /// Whether [`gfni`](Self::gfni) runs its kernel.
+    #[inline]
+    pub fn has_gfni(self) -> bool {
+        self.gfni(RegisterLanes).is_some()
     }
 
     /// Runs a kernel on SHA-256 instructions, if there are any.

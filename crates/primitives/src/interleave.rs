@@ -11,6 +11,31 @@ pub struct X<V, const N: usize>(pub [V; N]);
 
 impl<V: Vector, const N: usize> Sealed for X<V, N> {}
 
+impl<V: Vector, const N: usize> X<V, N> {
+    /// The vector, of any size, of the 32-bit elements that `indices` name.
+    #[inline(always)]
+    pub(crate) fn pick_words<R: Vector<Lane = V::Lane>>(self, indices: &[u32]) -> R {
+        // With constant indices, the lanes that contribute nothing fold away.
+        R::from_lanes(
+            #[inline(always)]
+            |target| {
+                let mut lane = self.lane(0).number(0);
+                for source in 0..Self::LANES {
+                    let mut pattern = 0;
+                    for i in 0..4 {
+                        let index = indices[4 * target + i];
+                        let here = index as usize / 4 == source;
+                        let word = if here { 0x0302_0100 + 0x0404_0404 * (index % 4) } else { !0 };
+                        pattern |= u128::from(word) << (32 * i);
+                    }
+                    lane = lane | self.lane(source).shuffle_bytes(pattern.to_le_bytes());
+                }
+                lane
+            },
+        )
+    }
+}
+
 /// Defines methods that apply the method of the same name to each part.
 macro_rules! partwise {
     ($($name:ident $(<$element:ident>)? ($($vector:ident)? $(; $count:ident)?)),* $(,)?) => {$(
@@ -50,6 +75,7 @@ impl<V: Vector, const N: usize> Vector for X<V, N> {
         add<E>(other), sub<E>(other), shl<E>(; count), shr<E>(; count), sar<E>(; count),
         shl_each<E>(counts), shr_each<E>(counts), mul_low16(other), mul_high16(other),
         byte_signs(), lookup(indices), unpack_low<E>(other), unpack_high<E>(other), opaque(),
+        gf_mul(other),
     );
 
     #[inline(always)]
@@ -100,30 +126,28 @@ impl<V: Vector, const N: usize> Vector for X<V, N> {
     }
 
     #[inline(always)]
+    fn ternary<const TABLE: i32>(self, b: Self, c: Self) -> Self {
+        Self(each!(|i| self.0[i].ternary::<TABLE>(b.0[i], c.0[i])))
+    }
+
+    #[inline(always)]
+    fn gf_affine<const CONSTANT: i32>(self, matrices: Self) -> Self {
+        Self(each!(|i| self.0[i].gf_affine::<CONSTANT>(matrices.0[i])))
+    }
+
+    #[inline(always)]
+    fn gf_affine_of_inverse<const CONSTANT: i32>(self, matrices: Self) -> Self {
+        Self(each!(|i| self.0[i].gf_affine_of_inverse::<CONSTANT>(matrices.0[i])))
+    }
+
+    #[inline(always)]
     fn shuffle_bytes(self, pattern: [u8; 16]) -> Self {
         Self(each!(|i| self.0[i].shuffle_bytes(pattern)))
     }
 
     #[inline(always)]
     fn permute32(self, indices: &[u32]) -> Self {
-        // With constant indices, the lanes that contribute nothing fold away.
-        Self::from_lanes(
-            #[inline(always)]
-            |target| {
-                let mut lane = self.lane(0).number(0);
-                for source in 0..Self::LANES {
-                    let mut pattern = 0;
-                    for i in 0..4 {
-                        let index = indices[4 * target + i];
-                        let here = index as usize / 4 == source;
-                        let word = if here { 0x0302_0100 + 0x0404_0404 * (index % 4) } else { !0 };
-                        pattern |= u128::from(word) << (32 * i);
-                    }
-                    lane = lane | self.lane(source).shuffle_bytes(pattern.to_le_bytes());
-                }
-                lane
-            },
-        )
+        self.pick_words(indices)
     }
 }
 

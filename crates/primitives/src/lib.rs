@@ -6,7 +6,7 @@
 //! run an instruction that the CPU lacks.
 //!
 //! An algorithm is a *kernel*, generic over the token. [`Cpu`] has one door for each family of
-//! instructions: [`Cpu::simd`], [`Cpu::aes`] and [`Cpu::sha256`].
+//! instructions: [`Cpu::simd`], [`Cpu::aes`], [`Cpu::gfni`] and [`Cpu::sha256`].
 //!
 //! ```
 //! use hashlanes_primitives::{Aes, AesKernel, Cpu, Vector, cipher};

@@ -10,6 +10,9 @@ pub trait Simd: Copy + Send + Sync + Sealed + 'static {
     /// The number of vector registers. It is 0 on the portable back end, where scalar code is
     /// faster than emulated vectors.
     const REGISTERS: usize;
+    /// Whether there are 512-bit registers on which [`Vector`]'s field operations and byte
+    /// permutations are one instruction each. Elsewhere they work, but slowly.
+    const GFNI: bool = false;
 
     /// One 128-bit lane.
     type V128: Vector<Token = Self, Lane = Self::V128>;

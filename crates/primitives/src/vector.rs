@@ -2,6 +2,7 @@
 
 use core::ops::{BitAnd, BitOr, BitXor, Not};
 
+use crate::portable::fallback;
 use crate::sealed::Sealed;
 use crate::{Simd, Word};
 
@@ -90,6 +91,54 @@ pub trait Vector:
     /// **Across lanes:** 32-bit element `i` becomes element `indices[i]`. There are `4 * LANES`
     /// indices, each less than that.
     fn permute32(self, indices: &[u32]) -> Self;
+
+    /// **Across lanes:** like [`permute32`](Self::permute32), on `self` followed by `next`, so the
+    /// indices are less than `8 * LANES`. It is one instruction on AVX-512.
+    #[inline(always)]
+    fn permute32_pair(self, next: Self, indices: &[u32]) -> Self {
+        fallback::permute32_pair(self, next, indices)
+    }
+
+    /// Each bit is bit `4 * self + 2 * b + c` of `TABLE`. It is one instruction on AVX-512, where
+    /// the optimiser often finds it unaided; elsewhere, write the gates out.
+    #[inline(always)]
+    fn ternary<const TABLE: i32>(self, b: Self, c: Self) -> Self {
+        fallback::ternary::<Self, TABLE>(self, b, c)
+    }
+
+    /// **Across lanes:** byte `i` becomes byte `indices[i]`. There are `16 * LANES` public indices,
+    /// each less than that. It is fast only with [`Simd::GFNI`], on one register.
+    #[inline(always)]
+    fn permute8(self, indices: &[u8]) -> Self {
+        fallback::permute8_pair(self, self, indices)
+    }
+
+    /// **Across lanes:** like [`permute8`](Self::permute8), on `self` followed by `next`, so the
+    /// indices are less than `32 * LANES`.
+    #[inline(always)]
+    fn permute8_pair(self, next: Self, indices: &[u8]) -> Self {
+        fallback::permute8_pair(self, next, indices)
+    }
+
+    /// The product of each pair of bytes in AES's field. It is fast only with [`Simd::GFNI`].
+    #[inline(always)]
+    fn gf_mul(self, other: Self) -> Self {
+        fallback::gf_mul(self, other)
+    }
+
+    /// Multiplies each byte by the bit matrix in the same 64-bit element of `matrices`, then XORs
+    /// `CONSTANT`: bit `i` of the product is the parity of the byte AND the matrix's byte `7 - i`.
+    /// It is fast only with [`Simd::GFNI`].
+    #[inline(always)]
+    fn gf_affine<const CONSTANT: i32>(self, matrices: Self) -> Self {
+        fallback::gf_affine(self, matrices, CONSTANT as u8)
+    }
+
+    /// [`gf_affine`](Self::gf_affine) of each byte's inverse in AES's field.
+    #[inline(always)]
+    fn gf_affine_of_inverse<const CONSTANT: i32>(self, matrices: Self) -> Self {
+        fallback::gf_affine(fallback::gf_inverse(self), matrices, CONSTANT as u8)
+    }
 
     /// The same value, hidden from the optimiser, which can then neither regroup the arithmetic
     /// around it nor reorder it with other `opaque` values.

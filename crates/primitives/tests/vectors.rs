@@ -1,7 +1,7 @@
 //! Every vector operation, at every size and on every back end, equals the portable one.
 
 use hashlanes_primitives::{
-    Aes, AesKernel, Blocks, Cpu, Packed, Simd, SimdKernel, Vector, Word, Words, X,
+    Aes, AesKernel, Blocks, Cpu, Packed, Simd, SimdKernel, Vector, Word, Words, X, sbox,
 };
 use hashlanes_testkit::{noise, seeded};
 use proptest::prelude::*;
@@ -50,6 +50,18 @@ fn vector_operations<V: Vector>(token: V::Token, input: &[u8], results: &mut Res
         a.constant(pattern), V::broadcast(a.lane(n as usize % V::LANES)),
         V::gather(token, |lane| &input[7 * lane..]),
     );
+    let picks = |count: usize| input[170..][..16 * V::LANES].iter().map(move |&i| i % count as u8);
+    let word_picks = Vec::from_iter(picks(8 * V::LANES).map(u32::from));
+    let (byte_picks, pair_picks) =
+        (Vec::from_iter(picks(16 * V::LANES)), Vec::from_iter(picks(32 * V::LANES)));
+    let c = V::load(token, &input[190..]);
+    record!(results:
+        a.ternary::<0x96>(b, c), a.ternary::<0xd2>(b, c), a.ternary::<0x2b>(b, c),
+        a.permute32_pair(b, &word_picks), a.permute8(&byte_picks), a.permute8_pair(b, &pair_picks),
+        a.gf_mul(b), a.gf_affine::<0x63>(b), a.gf_affine_of_inverse::<0x8d>(b),
+    );
+    let aes_matrix = V::splat_word(token, 0xf1e3_c78f_1f3e_7cf8_u64);
+    assert_eq!(a.gf_affine_of_inverse::<0x63>(aes_matrix).lane_bytes(0), sbox(a.lane_bytes(0)));
     check_words::<V, u32>(token, input);
     check_words::<V, u64>(token, input);
 }
@@ -92,7 +104,7 @@ impl AesKernel for Operations<'_> {
     type Output = Results;
 
     fn run<A: Aes>(self, aes: A) -> Results {
-        let mut results = Vec::new();
+        let mut results = SimdKernel::run(self, aes);
         block_operations::<A::V128>(aes, self.0, &mut results);
         block_operations::<A::V256>(aes, self.0, &mut results);
         block_operations::<A::V512>(aes, self.0, &mut results);

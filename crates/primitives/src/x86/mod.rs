@@ -1,12 +1,12 @@
 //! The x86-64 back ends.
 
-mod brand;
+mod identity;
 mod registers;
 mod sha_ni;
 pub(crate) mod tokens;
 mod vectors;
 
-pub(crate) use brand::Brand;
+pub(crate) use identity::Brand;
 
 use crate::cpu::Features;
 
@@ -16,6 +16,7 @@ cpufeatures::new!(avx2, "sse4.2", "avx", "avx2", "bmi1", "bmi2");
 cpufeatures::new!(avx512, "fma", "avx512f", "avx512vl", "avx512bw", "avx512dq");
 cpufeatures::new!(aes, "aes", "pclmulqdq");
 cpufeatures::new!(vaes, "vaes", "vpclmulqdq");
+cpufeatures::new!(gfni, "gfni", "avx512vbmi", "avx512vbmi2");
 cpufeatures::new!(sha, "sha");
 
 pub(crate) fn detect() -> Features {
@@ -25,7 +26,9 @@ pub(crate) fn detect() -> Features {
         (Features::AVX512, Features::AVX2, avx512::get()),
         (Features::AES, Features::VECTOR128, aes::get()),
         (Features::VAES, Features::AES.with(Features::AVX2), vaes::get()),
+        (Features::GFNI, Features::VAES.with(Features::AVX512), gfni::get()),
         (Features::SHA, Features::VECTOR128, sha::get()),
+        (Features::SLOW_VECTORS, Features::VECTOR128, identity::is_zen5()),
     ];
     steps.into_iter().fold(Features::NONE, |found, (feature, needs, present)| {
         if present && found.has(needs) { found.with(feature) } else { found }

@@ -9,6 +9,8 @@ use crate::{Aes, Cpu, Simd, X};
 pub trait HasSse: Simd {
     /// Whether it proves AVX2 too.
     const AVX2: bool;
+    /// Whether it proves AVX-512 F, VL, BW and DQ too.
+    const AVX512: bool;
 }
 /// A token that proves AVX2.
 pub trait HasAvx2: HasSse {}
@@ -43,6 +45,7 @@ macro_rules! tokens {
 
         impl Simd for $name {
             const REGISTERS: usize = $registers;
+            const GFNI: bool = Self::NEEDS.has(Features::GFNI);
             type V128 = Xmm<Self>;
             type V256 = $v256;
             type V512 = $v512;
@@ -62,6 +65,7 @@ macro_rules! tokens {
 
         impl HasSse for $name {
             const AVX2: bool = Self::NEEDS.has(Features::AVX2);
+            const AVX512: bool = Self::NEEDS.has(Features::AVX512);
         }
 
         $(impl $proof for $name {})*
@@ -119,8 +123,8 @@ tokens! {
         proves: [HasAvx2, HasAes, HasVaes, Aes],
     }
     Avx512Vaes {
-        needs: AVX2 | AVX512 | AES | VAES,
-        enable: "avx512f,avx512vl,avx512bw,avx512dq,bmi1,bmi2,aes,pclmulqdq,vaes,vpclmulqdq",
+        needs: AVX2 | AVX512 | AES | VAES | GFNI,
+        enable: "avx512f,avx512vl,avx512bw,avx512dq,bmi1,bmi2,aes,pclmulqdq,vaes,vpclmulqdq,gfni,avx512vbmi,avx512vbmi2",
         registers: 32,
         vectors: [Ymm<Self>, Zmm<Self>], wide: Zmm<Self>,
         proves: [HasAvx2, HasAvx512, HasAes, HasVaes, Aes],

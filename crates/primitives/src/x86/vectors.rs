@@ -6,7 +6,7 @@ use core::ops::{BitAnd, BitOr, BitXor, Not};
 
 use super::registers::{Xmm, Ymm, Zmm};
 use super::tokens::{HasAes, HasAvx2, HasAvx512, HasSse, HasVaes};
-use crate::portable::Soft;
+use crate::portable::{Soft, fallback};
 use crate::sealed::Sealed;
 use crate::{Blocks, Element, Portable, Vector, Word};
 
@@ -38,6 +38,9 @@ macro_rules! vector {
         shifts each: { $($shift_each:ident: [$($each_table:tt)*],)* },
         binary: { $($binary:tt)* },
         window: $window:ident,
+        avx512: [$ternary:ident, $permute32_pair:ident],
+        vbmi: [$permute8:ident, $permute8_pair:ident],
+        gfni: [$gf_mul:ident, $gf_affine:ident, $gf_affine_of_inverse:ident],
         aes: { $($aes:tt)* },
         clmul: $clmul:ident,
     ) => {
@@ -133,6 +136,72 @@ macro_rules! vector {
                 Self(unsafe { $window::<START>(next.0, self.0) }, self.1)
             }
 
+            #[inline(always)]
+            fn ternary<const TABLE: i32>(self, b: Self, c: Self) -> Self {
+                if const { !T::AVX512 } {
+                    return fallback::ternary::<Self, TABLE>(self, b, c);
+                }
+                // SAFETY: the token proves AVX-512 F and VL.
+                Self(unsafe { $ternary::<TABLE>(self.0, b.0, c.0) }, self.1)
+            }
+
+            #[inline(always)]
+            fn permute32_pair(self, next: Self, indices: &[u32]) -> Self {
+                if const { !T::AVX512 } {
+                    return fallback::permute32_pair(self, next, indices);
+                }
+                let indices = indices[..4 * $lanes].as_ptr().cast::<$raw>();
+                // SAFETY: the token proves AVX-512 F and VL, and `indices` points to one register.
+                Self(unsafe { $permute32_pair(self.0, indices.read_unaligned(), next.0) }, self.1)
+            }
+
+            #[inline(always)]
+            fn permute8(self, indices: &[u8]) -> Self {
+                if const { !T::GFNI } {
+                    return fallback::permute8_pair(self, self, indices);
+                }
+                let indices = Self::load(self.1, indices);
+                // SAFETY: the token proves AVX-512 VBMI and VL.
+                Self(unsafe { $permute8(indices.0, self.0) }, self.1)
+            }
+
+            #[inline(always)]
+            fn permute8_pair(self, next: Self, indices: &[u8]) -> Self {
+                if const { !T::GFNI } {
+                    return fallback::permute8_pair(self, next, indices);
+                }
+                let indices = Self::load(self.1, indices);
+                // SAFETY: the token proves AVX-512 VBMI and VL.
+                Self(unsafe { $permute8_pair(self.0, indices.0, next.0) }, self.1)
+            }
+
+            #[inline(always)]
+            fn gf_mul(self, other: Self) -> Self {
+                if const { !T::GFNI } {
+                    return fallback::gf_mul(self, other);
+                }
+                // SAFETY: the token proves GFNI and AVX-512.
+                Self(unsafe { $gf_mul(self.0, other.0) }, self.1)
+            }
+
+            #[inline(always)]
+            fn gf_affine<const CONSTANT: i32>(self, matrices: Self) -> Self {
+                if const { !T::GFNI } {
+                    return fallback::gf_affine(self, matrices, CONSTANT as u8);
+                }
+                // SAFETY: the token proves GFNI and AVX-512.
+                Self(unsafe { $gf_affine::<CONSTANT>(self.0, matrices.0) }, self.1)
+            }
+
+            #[inline(always)]
+            fn gf_affine_of_inverse<const CONSTANT: i32>(self, matrices: Self) -> Self {
+                if const { !T::GFNI } {
+                    return fallback::gf_inverse(self).gf_affine::<CONSTANT>(matrices);
+                }
+                // SAFETY: the token proves GFNI and AVX-512.
+                Self(unsafe { $gf_affine_of_inverse::<CONSTANT>(self.0, matrices.0) }, self.1)
+            }
+
             binary!($($binary)*);
 
             $(#[inline(always)]
@@ -193,6 +262,9 @@ vector! {
     },
     binary: { mul_low16: _mm_mullo_epi16, mul_high16: _mm_mulhi_epi16, lookup: _mm_shuffle_epi8 },
     window: _mm_alignr_epi8,
+    avx512: [_mm_ternarylogic_epi32, _mm_permutex2var_epi32],
+    vbmi: [_mm_permutexvar_epi8, _mm_permutex2var_epi8],
+    gfni: [_mm_gf2p8mul_epi8, _mm_gf2p8affine_epi64_epi8, _mm_gf2p8affineinv_epi64_epi8],
     aes: { aes_round: _mm_aesenc_si128, aes_last_round: _mm_aesenclast_si128 },
     clmul: _mm_clmulepi64_si128,
 }
@@ -218,6 +290,9 @@ vector! {
     },
     binary: { mul_low16: _mm256_mullo_epi16, mul_high16: _mm256_mulhi_epi16, lookup: _mm256_shuffle_epi8 },
     window: _mm256_alignr_epi8,
+    avx512: [_mm256_ternarylogic_epi32, _mm256_permutex2var_epi32],
+    vbmi: [_mm256_permutexvar_epi8, _mm256_permutex2var_epi8],
+    gfni: [_mm256_gf2p8mul_epi8, _mm256_gf2p8affine_epi64_epi8, _mm256_gf2p8affineinv_epi64_epi8],
     aes: { aes_round: _mm256_aesenc_epi128, aes_last_round: _mm256_aesenclast_epi128 },
     clmul: _mm256_clmulepi64_epi128,
 }
@@ -243,6 +318,9 @@ vector! {
     },
     binary: { mul_low16: _mm512_mullo_epi16, mul_high16: _mm512_mulhi_epi16, lookup: _mm512_shuffle_epi8 },
     window: _mm512_alignr_epi8,
+    avx512: [_mm512_ternarylogic_epi32, _mm512_permutex2var_epi32],
+    vbmi: [_mm512_permutexvar_epi8, _mm512_permutex2var_epi8],
+    gfni: [_mm512_gf2p8mul_epi8, _mm512_gf2p8affine_epi64_epi8, _mm512_gf2p8affineinv_epi64_epi8],
     aes: { aes_round: _mm512_aesenc_epi128, aes_last_round: _mm512_aesenclast_epi128 },
     clmul: _mm512_clmulepi64_epi128,
 }

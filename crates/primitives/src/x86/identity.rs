@@ -1,4 +1,4 @@
-//! The CPU's name for itself.
+//! What the CPU calls itself.
 
 use core::arch::x86_64::{__cpuid, CpuidResult};
 use core::fmt;
@@ -29,6 +29,12 @@ impl fmt::Display for Brand {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(self.name())
     }
+}
+
+/// No other vendor uses this family number.
+pub(super) fn is_zen5() -> bool {
+    let signature = cpuid(1).eax;
+    (signature >> 8 & 0xf) + (signature >> 20 & 0xff) == 0x1a
 }
 
 // Newer compilers call `__cpuid` safe.
