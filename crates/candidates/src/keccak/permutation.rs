@@ -2,7 +2,7 @@
 
 use core::hint::black_box;
 
-use hashlanes_primitives::{Words, each, unroll};
+use hashlanes_primitives::{Simd, Vector, Words, each, unroll};
 
 /// The rotation of each word in ρ.
 const ROTATIONS: [u32; 25] = {
@@ -25,19 +25,27 @@ const ROUND_CONSTANTS: [u64; 24] = {
     constants
 };
 
+/// Whether each word has a register of its own, with ternary logic and rotations: AVX-512.
+pub(super) const fn in_registers<S: Simd>() -> bool {
+    S::Wide::LANES == 4
+}
+
 /// What θ XORs into each column.
 #[inline(always)]
 fn theta<W: Words>(state: &[W; 25]) -> [W; 5] {
-    let parity: [W; 5] = each!(|x| (state[x] ^ state[x + 5] ^ state[x + 10] ^ state[x + 15])
-        .opaque()
-        ^ state[x + 20]);
+    let parity: [W; 5] = each!(|x| {
+        let four = state[x] ^ state[x + 5] ^ state[x + 10] ^ state[x + 15];
+        (if const { in_registers::<W::Token>() } { four } else { four.opaque() }) ^ state[x + 20]
+    });
     each!(|x| parity[(x + 4) % 5] ^ parity[(x + 1) % 5].rotate_left(1))
 }
 
 #[inline(always)]
 fn round<W: Words<Word = u64>>(from: &[W; 25], theta: [W; 5], to: &mut [W; 25], constant: u64) {
     unroll!(Y in [0, 1, 2, 3, 4] {
-        black_box(());
+        if const { !in_registers::<W::Token>() } {
+            black_box(());
+        }
         let row: [W; 5] = each!(|x| {
             // π brings this word from the column `column` of row `x`.
             let column = (x + 3 * Y) % 5;
@@ -58,6 +66,13 @@ fn round<W: Words<Word = u64>>(from: &[W; 25], theta: [W; 5], to: &mut [W; 25], 
 /// and the optimiser does not spill copies of them.
 #[inline(always)]
 pub(super) fn permute<W: Words<Word = u64>>(state: &mut [W; 25], spare: &mut [W; 25]) {
+    if const { in_registers::<W::Token>() } {
+        for &constant in &ROUND_CONSTANTS {
+            *spare = *state;
+            round(spare, theta(spare), state, constant);
+        }
+        return;
+    }
     let (mut from, mut to) = black_box((state, spare));
     let mut columns = theta(from);
     for &constant in &ROUND_CONSTANTS {

@@ -3,9 +3,9 @@
 use digest::consts::{U28, U32, U48, U64, U72, U104, U136, U144};
 use hashlanes_constructions::widths::{self, WordLanes, load_words, store_words};
 use hashlanes_constructions::{BlockHash, Family, Info, Inputs, Padding, Security};
-use hashlanes_primitives::{Cpu, Simd, SimdKernel, Words};
+use hashlanes_primitives::{Cpu, Packed, Simd, SimdKernel, Vector, Word, Words, each, unroll};
 
-use super::permutation::permute;
+use super::permutation::{in_registers, permute};
 
 type State = [u64; 25];
 
@@ -44,7 +44,8 @@ fn xor_block<'a, W: Words<Word = u64>>(
     }
 }
 
-/// One message, in scalar code. The back end matters for its and-not and rotate instructions.
+/// One message: with AVX-512 a word to a vector, and otherwise scalar code, for which the back end
+/// still matters for its and-not and rotate instructions.
 struct OneState<'a> {
     state: &'a mut State,
     blocks: &'a [u8],
@@ -55,12 +56,30 @@ impl SimdKernel for OneState<'_> {
     type Output = ();
 
     #[inline(always)]
-    fn run<S: Simd>(self, _: S) {
-        let mut spare = [0; 25];
-        for block in self.blocks.chunks_exact(self.rate) {
-            xor_block(self.state, self.rate, |_| block);
-            permute(self.state, &mut spare);
+    fn run<S: Simd>(self, simd: S) {
+        if const { in_registers::<S>() } {
+            let mut state: [Packed<S::V128, u64>; 25] =
+                each!(|i| Words::splat(simd, self.state[i]));
+            absorb(&mut state, self.blocks, self.rate);
+            *self.state = each!(|i| u64::read(&state[i].vector().lane_bytes(0)));
+        } else {
+            absorb(self.state, self.blocks, self.rate);
         }
+    }
+}
+
+/// Absorbs the same blocks in every lane.
+#[inline(always)]
+fn absorb<W: Words<Word = u64>>(state: &mut [W; 25], blocks: &[u8], rate: usize) {
+    let mut spare = [state[0].constant(0); 25];
+    for block in blocks.chunks_exact(rate) {
+        let (words, _) = block.as_chunks();
+        unroll!(I in [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17] {
+            if I < 9 || I < words.len() {
+                state[I] = state[I] ^ state[I].constant(u64::from_le_bytes(words[I]));
+            }
+        });
+        permute(state, &mut spare);
     }
 }
 
