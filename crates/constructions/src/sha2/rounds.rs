@@ -80,16 +80,39 @@ pub(super) fn round<W: Words<Word: Sha2Word>>(state: &mut [W; 8], sum: W) {
     sum.token().enter(
         #[inline(always)]
         || {
-            let [a, b, c, d, e, f, g, h] = *state;
-            let choice = first(f ^ g) & e ^ g;
-            // This round's `a ^ b` is the next one's `b ^ c`.
-            let majority = (a ^ b) & (b ^ c) ^ b;
-            let t1 = first(first(h.wrapping_add(sum)).wrapping_add(choice))
-                .wrapping_add(big_sigma(1, e));
-            let new_a = first(t1.wrapping_add(majority)).wrapping_add(big_sigma(0, a));
-            *state = [new_a, a, b, c, d.wrapping_add(t1), e, f, g];
+            let [a, b, c, _, e, f, g, _] = *state;
+            let [new_a, new_e] = if const { <W::Token as Simd>::Wide::LANES == 4 } {
+                by_shortest_chain(*state, sum)
+            } else {
+                by_fewest_operations(*state, sum)
+            };
+            *state = [new_a, a, b, c, new_e, e, f, g];
         },
     );
+}
+
+/// The new `a` and `e`.
+#[inline(always)]
+fn by_fewest_operations<W: Words<Word: Sha2Word>>(state: [W; 8], sum: W) -> [W; 2] {
+    let [a, b, c, d, e, f, g, h] = state;
+    let choice = first(f ^ g) & e ^ g;
+    // This round's `a ^ b` is the next one's `b ^ c`.
+    let majority = (a ^ b) & (b ^ c) ^ b;
+    let t1 = first(first(h.wrapping_add(sum)).wrapping_add(choice)).wrapping_add(big_sigma(1, e));
+    [first(t1.wrapping_add(majority)).wrapping_add(big_sigma(0, a)), d.wrapping_add(t1)]
+}
+
+/// The new `a` and `e`, each one addition after its Σ. AVX-512 has so few instructions in a round
+/// that latency bounds it, and the extra subtraction pays.
+#[inline(always)]
+fn by_shortest_chain<W: Words<Word: Sha2Word>>(state: [W; 8], sum: W) -> [W; 2] {
+    let [a, b, c, d, e, f, g, h] = state;
+    let early = h.wrapping_add(sum).opaque().wrapping_add(d).opaque();
+    let new_e = early.wrapping_add((f ^ g) & e ^ g).opaque().wrapping_add(big_sigma(1, e)).opaque();
+    // Of the orders that were timed, this one makes the rotations wait least for their ports.
+    let sigma = big_sigma(0, a).opaque();
+    let t1 = new_e.wrapping_sub(d).opaque();
+    [t1.wrapping_add(a & b | c & (a | b)).opaque().wrapping_add(sigma), new_e]
 }
 
 /// Schedule word `i + 16`, which replaces word `i` in a ring of sixteen.
