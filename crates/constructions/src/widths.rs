@@ -78,7 +78,11 @@ pub fn load_words<W: Words, S, const N: usize>(
     states: &[S],
     words: impl Fn(&S) -> &[W::Word; N],
 ) -> [W; N] {
-    each!(|i| W::from_fn(token, |lane| words(state_in(states, lane))[i]))
+    W::from_rows(
+        token,
+        #[inline(always)]
+        |lane| words(state_in(states, lane)),
+    )
 }
 
 /// Undoes [`load_words`].
@@ -88,13 +92,7 @@ pub fn store_words<W: Words, S, const N: usize>(
     states: &mut [S],
     words: impl Fn(&mut S) -> &mut [W::Word; N],
 ) {
-    for i in 0..N {
-        values[i].for_each(|lane, word| {
-            if let Some(state) = states.get_mut(lane) {
-                words(state)[i] = word;
-            }
-        });
-    }
+    W::store_rows(values, states, words);
 }
 
 /// Gathers the 16-byte piece `i` of every state's `bytes` into vector `i`.

@@ -47,6 +47,7 @@ mod dispatch;
 pub mod gf128;
 pub mod gf256;
 mod interleave;
+mod packed;
 mod portable;
 mod prefetch;
 #[doc(hidden)]
@@ -61,11 +62,12 @@ pub use blocks::Blocks;
 pub use cpu::{BackendError, Cpu};
 pub use dispatch::{AesKernel, Sha256Kernel, SimdKernel};
 pub use interleave::X;
+pub use packed::Packed;
 pub use portable::sbox;
 pub use prefetch::prefetch;
 pub use token::{Aes, Portable, Sha256Unit, Simd};
 pub use vector::{Element, Vector, transpose32};
-pub use words::{Packed, Word, Words};
+pub use words::{Word, Words};
 
 mod sealed {
     pub trait Sealed {}

@@ -1,10 +1,9 @@
 //! The same word of several independent states.
 
-use core::marker::PhantomData;
 use core::ops::{BitAnd, BitOr, BitXor, Not, Shl, Shr};
 
 use crate::sealed::Sealed;
-use crate::{Element, Portable, Simd, Vector, each, transpose32};
+use crate::{Element, Portable, Simd, each};
 
 /// `u32` or `u64`.
 pub trait Word:
@@ -19,7 +18,8 @@ pub trait Word:
     fn write(self, bytes: &mut [u8]);
 }
 
-/// One word of each of `LANES` independent states: a plain `u32` or `u64`, or a [`Packed`] vector.
+/// One word of each of `LANES` independent states: a plain `u32` or `u64`, or a [`Packed`](crate::Packed)
+/// vector.
 ///
 /// Code that is generic over this is both the scalar hash and its multi-buffer kernel.
 /// Shift and rotation counts are less than the word's size.
@@ -57,6 +57,17 @@ pub trait Words:
         token: Self::Token,
         source: impl FnMut(usize) -> &'a [u8],
     ) -> [Self; N];
+    /// Puts word `n` of `row(i)` into lane `i` of value `n`.
+    fn from_rows<'a, const N: usize>(
+        token: Self::Token,
+        row: impl FnMut(usize) -> &'a [Self::Word; N],
+    ) -> [Self; N];
+    /// Undoes [`from_rows`](Self::from_rows): lane `i` goes to the `row` of `rows[i]`, if there is one.
+    fn store_rows<R, const N: usize>(
+        values: [Self; N],
+        rows: &mut [R],
+        row: impl Fn(&mut R) -> &mut [Self::Word; N],
+    );
 
     /// Wrapping addition.
     fn wrapping_add(self, other: Self) -> Self;
@@ -68,8 +79,15 @@ pub trait Words:
     fn rotate_left(self, count: u32) -> Self;
     /// Reverses the bytes of each word.
     fn swap_bytes(self) -> Self;
-    /// The same value, hidden from the optimiser; see [`Vector::opaque`].
+    /// The same value, hidden from the optimiser; see [`Vector::opaque`](crate::Vector::opaque).
     fn opaque(self) -> Self;
+
+    /// Each bit that two or three of the values have.
+    #[inline(always)]
+    fn majority(self, b: Self, c: Self) -> Self {
+        // In SHA-2, one round's `self ^ b` is the next one's `b ^ c`.
+        (self ^ b) & (b ^ c) ^ b
+    }
 
     /// [`splat`](Self::splat) with this value's token.
     #[inline(always)]
@@ -132,6 +150,25 @@ macro_rules! scalar {
             }
 
             #[inline(always)]
+            fn from_rows<'a, const N: usize>(
+                _: Portable,
+                mut row: impl FnMut(usize) -> &'a [Self; N],
+            ) -> [Self; N] {
+                *row(0)
+            }
+
+            #[inline(always)]
+            fn store_rows<R, const N: usize>(
+                values: [Self; N],
+                rows: &mut [R],
+                row: impl Fn(&mut R) -> &mut [Self; N],
+            ) {
+                if let Some(first) = rows.first_mut() {
+                    *row(first) = values;
+                }
+            }
+
+            #[inline(always)]
             fn wrapping_add(self, other: Self) -> Self {
                 self.wrapping_add(other)
             }
@@ -171,159 +208,3 @@ macro_rules! scalar {
 }
 scalar!(u32);
 scalar!(u64);
-
-/// The largest vector, in bytes, that `from_fn` and `for_each` take apart.
-const MAX_PACKED_LEN: usize = 128;
-
-/// The vector `V`, of at most 1,024 bits, seen as words of type `W`.
-#[derive(Clone, Copy)]
-pub struct Packed<V, W>(V, PhantomData<W>);
-
-impl<V: Vector, W: Word> Packed<V, W> {
-    /// Views a vector as words.
-    #[inline(always)]
-    pub fn new(vector: V) -> Self {
-        const { assert!(16 * V::LANES <= MAX_PACKED_LEN) };
-        Self(vector, PhantomData)
-    }
-
-    /// The vector itself.
-    #[inline(always)]
-    pub fn vector(self) -> V {
-        self.0
-    }
-}
-
-impl<V: Vector, W: Word> Sealed for Packed<V, W> {}
-
-macro_rules! packed_operators {
-    ($($trait:ty: $name:ident($this:ident $(, $operand:ident: $type:ty)?) => $value:expr;)*) => {$(
-        impl<V: Vector, W: Word> $trait for Packed<V, W> {
-            type Output = Self;
-
-            #[inline(always)]
-            fn $name($this $(, $operand: $type)?) -> Self {
-                Self::new($value)
-            }
-        }
-    )*};
-}
-packed_operators! {
-    BitXor: bitxor(self, other: Self) => self.0 ^ other.0;
-    BitAnd: bitand(self, other: Self) => self.0 & other.0;
-    BitOr: bitor(self, other: Self) => self.0 | other.0;
-    Not: not(self) => !self.0;
-    Shl<u32>: shl(self, count: u32) => self.0.shl::<W>(count);
-    Shr<u32>: shr(self, count: u32) => self.0.shr::<W>(count);
-}
-
-impl<V: Vector, W: Word> Words for Packed<V, W> {
-    type Word = W;
-    type Token = V::Token;
-    const LANES: usize = V::LANES * 16 / W::BYTES;
-
-    #[inline(always)]
-    fn token(self) -> V::Token {
-        self.0.token()
-    }
-
-    #[inline(always)]
-    fn splat(token: V::Token, word: W) -> Self {
-        Self::new(V::splat_word(token, word))
-    }
-
-    #[inline(always)]
-    fn from_fn(token: V::Token, mut word: impl FnMut(usize) -> W) -> Self {
-        let mut bytes = [0; MAX_PACKED_LEN];
-        for i in 0..Self::LANES {
-            word(i).write(&mut bytes[i * W::BYTES..]);
-        }
-        Self::load(token, &bytes)
-    }
-
-    #[inline(always)]
-    fn for_each(self, mut f: impl FnMut(usize, W)) {
-        let mut bytes = [0; MAX_PACKED_LEN];
-        self.0.store(&mut bytes);
-        for i in 0..Self::LANES {
-            f(i, W::read(&bytes[i * W::BYTES..]));
-        }
-    }
-
-    #[inline(always)]
-    fn load(token: V::Token, bytes: &[u8]) -> Self {
-        Self::new(V::load(token, bytes))
-    }
-
-    #[inline(always)]
-    fn load_transposed<'a, const N: usize>(
-        token: V::Token,
-        mut source: impl FnMut(usize) -> &'a [u8],
-    ) -> [Self; N] {
-        const { assert!(N * W::BYTES >= 16, "a row is at least 16 bytes") };
-        let side = 16 / W::BYTES;
-        let mut words = [Self::splat(token, W::default()); N];
-        // Each pass transposes a square of words in every 128-bit lane. The last may overlap.
-        for pass in 0..N.div_ceil(side) {
-            let first = (pass * side).min(N - side);
-            if const { W::BYTES == 4 } {
-                let rows = square::<V, 4>(token, &mut source, 4 * first, 4 * N);
-                let columns = transpose32(rows);
-                for i in 0..4 {
-                    words[first + i] = Self::new(columns[i]);
-                }
-            } else {
-                let [a, b] = square::<V, 2>(token, &mut source, 8 * first, 8 * N);
-                words[first] = Self::new(a.unpack_low::<u64>(b));
-                words[first + 1] = Self::new(a.unpack_high::<u64>(b));
-            }
-        }
-        words
-    }
-
-    #[inline(always)]
-    fn wrapping_add(self, other: Self) -> Self {
-        Self::new(self.0.add::<W>(other.0))
-    }
-
-    #[inline(always)]
-    fn wrapping_sub(self, other: Self) -> Self {
-        Self::new(self.0.sub::<W>(other.0))
-    }
-
-    #[inline(always)]
-    fn rotate_right(self, count: u32) -> Self {
-        Self::new(self.0.rotate_right::<W>(count))
-    }
-
-    #[inline(always)]
-    fn rotate_left(self, count: u32) -> Self {
-        Self::new(self.0.rotate_left::<W>(count))
-    }
-
-    #[inline(always)]
-    fn swap_bytes(self) -> Self {
-        Self::new(self.0.swap_bytes::<W>())
-    }
-
-    #[inline(always)]
-    fn opaque(self) -> Self {
-        Self::new(self.0.opaque())
-    }
-}
-
-/// The 16 bytes at `offset` of `SIDE` sources for each lane. Cutting every source to `len` lets
-/// one bounds check serve all passes.
-#[inline(always)]
-fn square<'a, V: Vector, const SIDE: usize>(
-    token: V::Token,
-    source: &mut impl FnMut(usize) -> &'a [u8],
-    offset: usize,
-    len: usize,
-) -> [V; SIDE] {
-    each!(|row| V::gather(
-        token,
-        #[inline(always)]
-        |lane| &source(SIDE * lane + row)[..len][offset..]
-    ))
-}

@@ -69,10 +69,22 @@ fn vector_operations<V: Vector>(token: V::Token, input: &[u8], results: &mut Res
 /// Nine words: not a whole number of squares to transpose.
 fn check_words<V: Vector, W: Word>(token: V::Token, input: &[u8]) {
     let words = Packed::<V, W>::load_transposed::<9>(token, |lane| &input[3 * lane..]);
+    // One row too few: the last lane has nowhere to go.
+    let lanes = Packed::<V, W>::LANES;
+    let mut rows = vec![[W::default(); 9]; lanes - 1];
+    Packed::store_rows(words, &mut rows, |row| row);
+    rows.push(std::array::from_fn(|i| W::read(&input[3 * (lanes - 1) + i * W::BYTES..])));
+    let again = Packed::<V, W>::from_rows(token, |lane| &rows[lane]);
+    assert_eq!(again.map(|words| bytes(words.vector())), words.map(|words| bytes(words.vector())));
     for (i, words) in words.into_iter().enumerate() {
         let expected = |lane: usize| W::read(&input[3 * lane + i * W::BYTES..]);
         assert_eq!(bytes(words.vector()), bytes(Packed::<V, W>::from_fn(token, expected).vector()));
         words.for_each(|lane, word| assert_eq!(word.into(), expected(lane).into()));
+        let [b, c] = [again[(i + 1) % 9], again[(i + 2) % 9]];
+        assert_eq!(
+            bytes(words.majority(b, c).vector()),
+            bytes((words & b | c & (words | b)).vector())
+        );
     }
 }
 

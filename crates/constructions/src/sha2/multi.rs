@@ -6,7 +6,7 @@ use super::constants::IV256;
 use super::rounds::{NODE_PADDING_SUMS, Sha2Word, add, compress, round};
 use super::{Sha256, Sha512};
 use crate::widths::{WordLanes, load_words, state_in, store_words};
-use crate::{Inputs, NODE_LEN};
+use crate::{Inputs, MAX_WIDTH, NODE_LEN, Plain};
 
 impl WordLanes for Sha256 {
     type Word = u32;
@@ -69,12 +69,11 @@ impl Nodes<'_> {
             for sums in NODE_PADDING_SUMS.as_chunks::<8>().0 {
                 unroll!(I in [0, 1, 2, 3, 4, 5, 6, 7] { round(&mut working, W::splat(token, sums[I])) });
             }
-            for (i, words) in add(state, working).into_iter().enumerate() {
-                words.swap_bytes().for_each(|lane, word| {
-                    if let Some(digest) = digests.get_mut(lane) {
-                        word.write(&mut digest[4 * i..]);
-                    }
-                });
+            let mut states = [[0; 8]; MAX_WIDTH];
+            let state = add(state, working);
+            W::store_rows(each!(|i| state[i].swap_bytes()), &mut states, |state| state);
+            for (digest, state) in digests.iter_mut().zip(&states) {
+                state.write_bytes(digest);
             }
         }
     }

@@ -96,8 +96,7 @@ pub(super) fn round<W: Words<Word: Sha2Word>>(state: &mut [W; 8], sum: W) {
 fn by_fewest_operations<W: Words<Word: Sha2Word>>(state: [W; 8], sum: W) -> [W; 2] {
     let [a, b, c, d, e, f, g, h] = state;
     let choice = first(f ^ g) & e ^ g;
-    // This round's `a ^ b` is the next one's `b ^ c`.
-    let majority = (a ^ b) & (b ^ c) ^ b;
+    let majority = a.majority(b, c);
     let t1 = first(first(h.wrapping_add(sum)).wrapping_add(choice)).wrapping_add(big_sigma(1, e));
     [first(t1.wrapping_add(majority)).wrapping_add(big_sigma(0, a)), d.wrapping_add(t1)]
 }
@@ -112,7 +111,7 @@ fn by_shortest_chain<W: Words<Word: Sha2Word>>(state: [W; 8], sum: W) -> [W; 2] 
     // Of the orders that were timed, this one makes the rotations wait least for their ports.
     let sigma = big_sigma(0, a).opaque();
     let t1 = new_e.wrapping_sub(d).opaque();
-    [t1.wrapping_add(a & b | c & (a | b)).opaque().wrapping_add(sigma), new_e]
+    [t1.wrapping_add(a.majority(b, c)).opaque().wrapping_add(sigma), new_e]
 }
 
 /// Schedule word `i + 16`, which replaces word `i` in a ring of sixteen.
