@@ -71,23 +71,29 @@ pub trait BlockHash: Sized + 'static {
     fn digest_nodes(cpu: Cpu, nodes: &[[u8; NODE_LEN]], digests: &mut [u8]) {
         assert_eq!(digests.len(), nodes.len() * Self::DIGEST_LEN, "one digest for each node");
         let groups = digests.chunks_mut(MAX_WIDTH * Self::DIGEST_LEN);
+        let mut paddings = [const { Padding::new() }; MAX_WIDTH];
         for (nodes, digests) in nodes.chunks(MAX_WIDTH).zip(groups) {
             let lanes: [&[u8]; MAX_WIDTH] = core::array::from_fn(|i| &state_in(nodes, i)[..]);
-            digest_in_step::<Self>(cpu, &lanes[..nodes.len()], digests);
+            digest_in_step::<Self>(cpu, &lanes[..nodes.len()], &mut paddings, digests);
         }
     }
 }
 
 /// Writes the digests of 1 to [`MAX_WIDTH`] messages of one length, which need no scheduler.
+/// `paddings` is scratch space that is too large to clear on each call.
 #[doc(hidden)]
-pub fn digest_in_step<H: BlockHash>(cpu: Cpu, messages: &[&[u8]], digests: &mut [u8]) {
+pub fn digest_in_step<H: BlockHash>(
+    cpu: Cpu,
+    messages: &[&[u8]],
+    paddings: &mut [Padding; MAX_WIDTH],
+    digests: &mut [u8],
+) {
     let len = messages[0].len();
     let whole = len - len % H::BLOCK_LEN;
     let states = &mut [H::initial(); MAX_WIDTH][..messages.len()];
     if whole != 0 {
         H::lanes(cpu, states, Inputs::contiguous(messages, whole));
     }
-    let mut paddings = [const { Padding::new() }; MAX_WIDTH];
     let lasts = &mut [&[][..]; MAX_WIDTH][..messages.len()];
     for (i, padding) in paddings.iter_mut().take(messages.len()).enumerate() {
         lasts[i] = padding.finish::<H>(&mut states[i], &messages[i][whole..], len as u64);

@@ -1,7 +1,9 @@
 //! Many messages that are already in memory.
 
 use digest::{Digest, Output};
-use hashlanes_constructions::{BlockHash, Hasher, MAX_DIGEST_LEN, MAX_WIDTH, NODE_LEN, Serial};
+use hashlanes_constructions::{
+    BlockHash, Hasher, MAX_DIGEST_LEN, MAX_WIDTH, NODE_LEN, Padding, Serial,
+};
 use hashlanes_primitives::Cpu;
 
 use crate::scheduler::{Feed, Refill, Scheduler};
@@ -98,19 +100,22 @@ impl Scheduler {
     ) {
         // Records of one size are the usual batch, and lanes that end together need no refilling.
         let mut next = 0;
+        let mut paddings = [const { Padding::new() }; MAX_WIDTH];
         let digests = &mut [0; MAX_WIDTH * MAX_DIGEST_LEN][..MAX_WIDTH * self.digest_len];
         for group in messages.as_chunks::<MAX_WIDTH>().0 {
             let group = group.each_ref().map(AsRef::as_ref);
             if group.iter().any(|message| message.len() != group[0].len()) {
                 break;
             }
-            (self.in_step)(cpu, &group, digests);
+            (self.in_step)(cpu, &group, &mut paddings, digests);
             for digest in digests.chunks(self.digest_len) {
                 done(next, digest);
                 next += 1;
             }
         }
-        (self.run)(cpu, &mut Slices { messages, next, open: [(0, &[]); MAX_WIDTH], done });
+        if next < messages.len() {
+            (self.run)(cpu, &mut Slices { messages, next, open: [(0, &[]); MAX_WIDTH], done });
+        }
     }
 }
 

@@ -71,30 +71,36 @@ pub(crate) fn finish_lanes<'a, H: BlockHash>(
     rest: impl Fn(usize) -> &'a [u8],
     mut done: impl FnMut(&[u8]),
 ) {
-    let split = |lane| {
-        let rest: &[u8] = rest(lane);
-        rest.split_at(rest.len() - rest.len() % H::BLOCK_LEN)
-    };
-    compress_uneven::<H>(
-        cpu,
-        &mut states.iter_mut().enumerate().map(|(i, state)| (state, split(i).0)),
-    );
-
     let mut paddings = [const { Padding::new() }; MAX_WIDTH];
     let mut digests = [0; MAX_WIDTH * MAX_DIGEST_LEN];
-    for (group, states) in states.chunks_mut(MAX_WIDTH).enumerate() {
-        let lanes = states.iter_mut().zip(&mut paddings).zip(group * MAX_WIDTH..);
-        compress_uneven::<H>(
-            cpu,
-            &mut lanes.map(|((state, padding), i)| {
-                let last = padding.finish::<H>(state, split(i).1, length + rest(i).len() as u64);
-                (state, last)
-            }),
-        );
+    for (states, first) in states.chunks_mut(MAX_WIDTH).zip((0..).step_by(MAX_WIDTH)) {
+        let runs = &mut [&[][..]; MAX_WIDTH][..states.len()];
+        for (run, i) in runs.iter_mut().zip(first..) {
+            *run = rest(i);
+        }
+        compress_in_place::<H>(cpu, states, runs);
+        for (i, (run, padding)) in runs.iter_mut().zip(&mut paddings).enumerate() {
+            *run = padding.finish::<H>(&mut states[i], run, length + rest(first + i).len() as u64);
+        }
+        compress_in_place::<H>(cpu, states, runs);
         let digests = &mut digests[..states.len() * H::DIGEST_LEN];
         for (state, digest) in states.iter().zip(digests.chunks_mut(H::DIGEST_LEN)) {
             H::output(cpu, state, digest);
         }
         done(digests);
+    }
+}
+
+/// Compresses the whole blocks of each run, and leaves what remains of it. Only neighbours share a
+/// kernel, which suits a tree's lanes and spares moving their states.
+fn compress_in_place<H: BlockHash>(cpu: Cpu, states: &mut [H::State], runs: &mut [&[u8]]) {
+    let has_block = |run: &&[u8]| run.len() >= H::BLOCK_LEN;
+    while let Some(first) = runs.iter().position(has_block) {
+        let count = runs[first..].iter().copied().take_while(has_block).count();
+        let runs = &mut runs[first..][..count];
+        let shortest = runs.iter().map(|run| run.len()).min().unwrap_or_default();
+        let len = shortest - shortest % H::BLOCK_LEN;
+        H::lanes(cpu, &mut states[first..][..count], Inputs::contiguous(runs, len));
+        runs.iter_mut().for_each(|run| *run = &run[len..]);
     }
 }

@@ -32,13 +32,15 @@ pub(crate) enum Refill {
     Failed,
 }
 
+type InStep = fn(Cpu, &[&[u8]], &mut [Padding; MAX_WIDTH], &mut [u8]);
+
 /// The scheduler of one algorithm, with its type erased.
 #[derive(Clone, Copy)]
 pub struct Scheduler {
     /// How many messages it hashes at once.
     pub width: fn(Cpu) -> usize,
     pub(crate) run: fn(Cpu, &mut dyn Feed),
-    pub(crate) in_step: fn(Cpu, &[&[u8]], &mut [u8]),
+    pub(crate) in_step: InStep,
     pub(crate) digest_len: usize,
 }
 

@@ -194,7 +194,8 @@ impl<H: BlockHash, S: States<H::State>> Mode for Striped<H, S> {
         write_prefix(&mut prefix, j, j);
         let mut root = Hasher::<H>::with_cpu(cpu).chain_update(&prefix[..stripe_len]);
         let lane_length = (1 + length / self.row_len() as u64) * stripe_len as u64;
-        let rest = |lane| tail.chunks(stripe_len).nth(lane).unwrap_or_default();
+        let start = |lane: usize| tail.len().min(lane * stripe_len);
+        let rest = |lane| &tail[start(lane)..start(lane + 1)];
         finish_lanes::<H>(cpu, self.states.as_mut(), lane_length, rest, |digests| {
             root.update(digests)
         });

@@ -20,15 +20,17 @@ pub use interleaved::WordInterleaved;
 use crate::{BlockHash, Family, Info, Inputs, NODE_LEN, Padding, Security, widths};
 use constants::{IV224, IV256, IV384, IV512, IV512_256};
 
-/// The fewest states for which 16 lanes of AVX-512 beat pairs on SHA instructions. Full, the two
-/// are close on AMD and AVX-512 is well ahead on Intel.
-const VECTORS_BEAT_UNIT: usize = 13;
+/// The fewest states for which 16 lanes of AVX-512 beat pairs on SHA instructions.
+#[inline]
+fn vectors_beat_unit(cpu: Cpu) -> usize {
+    // Full, the vectors are twice as fast on Zen 5, but only just ahead on Zen 4.
+    if cpu.vector_latency() == 2 { 9 } else { 13 }
+}
 
 /// Whether `count` SHA-256 states run faster on SHA instructions than in vectors.
 #[inline]
 fn prefers_unit(cpu: Cpu, count: usize) -> bool {
-    cpu.has_sha256()
-        && (count < VECTORS_BEAT_UNIT || widths::word_width::<Sha256>(cpu) < VECTORS_BEAT_UNIT)
+    cpu.has_sha256() && count.min(widths::word_width::<Sha256>(cpu)) < vectors_beat_unit(cpu)
 }
 
 fn width256(cpu: Cpu) -> usize {
