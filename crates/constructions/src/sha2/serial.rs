@@ -36,12 +36,14 @@ struct Sums([[u8; 32]; 8]);
 
 impl Sums {
     #[inline(always)]
-    fn set<V: Vector, W: Sha2Word>(&mut self, index: usize, words: V, constants: &[W; 16]) {
+    fn set<V: Vector, W: Sha2Word>(&mut self, index: usize, words: V, constants: &[W; 16]) -> V {
         let mut bytes = [0; 16];
         for i in 0..16 / W::BYTES {
             constants[index * 16 / W::BYTES + i].write(&mut bytes[i * W::BYTES..]);
         }
-        words.add::<W>(words.constant(bytes)).store(&mut self.0[index]);
+        let sums = words.add::<W>(words.constant(bytes));
+        sums.store(&mut self.0[index]);
+        sums
     }
 
     #[inline(always)]
@@ -58,24 +60,28 @@ impl<W: Sha2Word> OneState<'_, W> {
         let (block_len, vectors, per_vector) = (16 * W::BYTES, W::BYTES, 16 / W::BYTES);
         let last_pass = W::PASSES.len() - 1;
         let mut sums = [Sums([[0; 32]; 8]); 5];
+        // The rounds beside the schedule read a copy at a fixed address, as they have no register
+        // to spare for an index. `black_box` keeps it in memory.
+        let mut due = sums[0];
+        core::hint::black_box(&mut due);
         for blocks in self.blocks.chunks(V::LANES * block_len) {
             let pair = [&blocks[..block_len], &blocks[blocks.len() - block_len..][..block_len]];
             let mut w: [V; 8] = each!(|i| {
                 V::gather(token, |block| &pair[block][16 * (i % vectors)..]).swap_bytes::<W>()
             });
             for i in 0..vectors {
-                sums[0].set(i, w[i], &W::PASSES[0]);
+                sums[0].set(i, w[i], &W::PASSES[0]).store(&mut due.0[i]);
             }
 
             let mut working = *self.state;
             for pass in 0..last_pass {
                 unroll!(I in [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15] {
-                    if const { I.is_multiple_of(16 / W::BYTES) } {
+                    round(&mut working, due.get(0, I));
+                    if const { (I + 1).is_multiple_of(16 / W::BYTES) } {
                         let i = I / per_vector;
                         w[i] = next_words::<V, W>(&w, i);
-                        sums[pass + 1].set(i, w[i], &W::PASSES[pass + 1]);
+                        sums[pass + 1].set(i, w[i], &W::PASSES[pass + 1]).store(&mut due.0[i]);
                     }
-                    round(&mut working, sums[pass].get(0, I));
                 });
             }
             for block in 0..blocks.len() / block_len {
