@@ -95,10 +95,10 @@ pub(super) fn round<W: Words<Word: Sha2Word>>(state: &mut [W; 8], sum: W) {
 #[inline(always)]
 fn by_fewest_operations<W: Words<Word: Sha2Word>>(state: [W; 8], sum: W) -> [W; 2] {
     let [a, b, c, d, e, f, g, h] = state;
-    let choice = first(f ^ g) & e ^ g;
-    let majority = a.majority(b, c);
-    let t1 = first(first(h.wrapping_add(sum)).wrapping_add(choice)).wrapping_add(big_sigma(1, e));
-    [first(t1.wrapping_add(majority)).wrapping_add(big_sigma(0, a)), d.wrapping_add(t1)]
+    let early = first(h.wrapping_add(sum));
+    let t1 = first(early.wrapping_add(first(f ^ g) & e ^ g)).wrapping_add(big_sigma(1, e));
+    let new_e = first(d.wrapping_add(t1));
+    [first(t1.wrapping_add(a.majority(b, c))).wrapping_add(big_sigma(0, a)), new_e]
 }
 
 /// The new `a` and `e`, each one addition after its Σ. AVX-512 has so few instructions in a round
