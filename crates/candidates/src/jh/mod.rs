@@ -27,9 +27,11 @@ impl SimdKernel for Absorb<'_> {
 
     #[inline(always)]
     fn run<S: Simd>(self, simd: S) {
-        // Lookups need 256 bits to beat logic, and AVX-512 halves the cost of logic.
-        if const { S::Wide::LANES == 2 } {
-            nibbles::absorb::<S::V256>(simd, self.0, self.1);
+        // Lookups need 256 bits to beat logic.
+        if const { S::Wide::LANES == 4 } {
+            nibbles::absorb::<S, 2>(simd, self.0, self.1);
+        } else if const { S::Wide::LANES == 2 } {
+            nibbles::absorb::<S, 4>(simd, self.0, self.1);
         } else {
             bit_sliced::absorb::<S::V128>(simd, self.0, self.1);
         }

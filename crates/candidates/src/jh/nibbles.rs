@@ -1,4 +1,4 @@
-//! JH with one four-bit value in each byte of eight 256-bit vectors, and S-boxes as lookups.
+//! JH with one four-bit value in each byte of 256-bit or 512-bit vectors, and S-boxes as lookups.
 //!
 //! A round maps each pair to `v' = 2 S(u) + S(v)` and `u' = S(u) + 2 v'`. Keeping `u / 2` in place
 //! of `u` leaves `v' = A + B` and `u' / 2 = (A + A / 4) + B`, with `A = 2 S(u)` and `B = S(v)`: one
@@ -6,6 +6,7 @@
 //!
 //! The value at bit `n` of byte `i` of the bit-sliced words is in vector `n % 4`, lane `n / 4`,
 //! byte `i`. So two of the seven exchanges only rename vectors, and the rest are one shuffle.
+//! A 512-bit vector joins two neighbours, which leaves one renaming.
 
 use hashlanes_primitives::{Simd, Vector, each, unroll};
 
@@ -40,7 +41,7 @@ const U_TABLES: [[u8; 16]; 2] = [
 
 /// One round's selectors for `u` and for `v`, each filling a byte.
 #[derive(Clone, Copy)]
-#[repr(align(32))]
+#[repr(align(64))]
 struct Masks([[[u8; 32]; 4]; 2]);
 
 static MASKS: [Masks; ROUNDS] = {
@@ -60,32 +61,37 @@ static MASKS: [Masks; ROUNDS] = {
 };
 
 /// The halved `u` and the `v` of all 128 pairs.
-type Pairs<V> = [[V; 2]; 4];
+type Pairs<V, const N: usize> = [[V; 2]; N];
 
 #[inline(always)]
-pub(super) fn absorb<V: Vector>(token: V::Token, state: &mut State, blocks: &[[u8; BLOCK_LEN]]) {
-    let mut pairs: Pairs<V> = spread(token, &state[..BLOCK_LEN], &state[BLOCK_LEN..]);
+pub(super) fn absorb<S: Simd, const N: usize>(
+    token: S,
+    state: &mut State,
+    blocks: &[[u8; BLOCK_LEN]],
+) {
+    let mut pairs: Pairs<S::Wide, N> =
+        regroup(spread::<S::V256>(token, &state[..BLOCK_LEN], &state[BLOCK_LEN..]));
     let tables = Tables {
-        u: each!(|i| V::splat(token, &U_TABLES[i]).opaque()),
-        v: each!(|i| V::splat(token, &SBOXES[i]).opaque()),
-        plus_quarter: V::splat(token, &PLUS_QUARTER).opaque(),
+        u: each!(|i| S::Wide::splat(token, &U_TABLES[i]).opaque()),
+        v: each!(|i| S::Wide::splat(token, &SBOXES[i]).opaque()),
+        plus_quarter: S::Wide::splat(token, &PLUS_QUARTER).opaque(),
     };
     // A block's second addition waits for the next block's first, to share one conversion.
     let mut previous = &[0; BLOCK_LEN];
     for block in blocks {
-        let added: Pairs<V> = spread(token, block, previous);
+        let added: Pairs<S::Wide, N> = regroup(spread::<S::V256>(token, block, previous));
         pairs = each!(|i| each!(|side| pairs[i][side] ^ added[i][side]));
         for masks in MASKS.as_chunks::<7>().0 {
             unroll!(STEP in [0, 1, 2, 3, 4, 5, 6] {
                 pairs = token.enter(
                     #[inline(always)]
-                    || round::<V, STEP>(pairs, tables, &masks[STEP]),
+                    || round::<_, N, STEP>(pairs, tables, &masks[STEP]),
                 );
             });
         }
         previous = block;
     }
-    collect(pairs, state);
+    collect::<S::V256>(regroup(pairs), state);
     for (byte, added) in state[BLOCK_LEN..].iter_mut().zip(previous) {
         *byte ^= added;
     }
@@ -100,31 +106,52 @@ struct Tables<V> {
 }
 
 #[inline(always)]
-fn round<V: Vector, const STEP: usize>(
-    pairs: Pairs<V>,
+fn round<V: Vector, const N: usize, const STEP: usize>(
+    pairs: Pairs<V, N>,
     tables: Tables<V>,
     masks: &Masks,
-) -> Pairs<V> {
+) -> Pairs<V, N> {
     // Left to reorder the pairs, the compiler starts them all at once and spills.
-    let mixed: Pairs<V> = each!(|i| {
+    let mixed: Pairs<V, N> = each!(|i| {
         let [u, v] = pairs[i];
-        let [u_masks, v_masks] = each!(|side| V::load(u.token(), &masks.0[side][i]));
-        // The two ways to choose use different execution units.
-        let b = v_masks.byte_signs().select(tables.v[1].lookup(v), tables.v[0].lookup(v)).opaque();
+        let [u_masks, v_masks] =
+            each!(|side| V::load(u.token(), &masks.0[side].as_flattened()[16 * V::LANES * i..]));
+        // With AVX2, the two ways to choose use different execution units.
+        let v_masks = if const { N == 4 } { v_masks.byte_signs() } else { v_masks };
+        let b = v_masks.select(tables.v[1].lookup(v), tables.v[0].lookup(v)).opaque();
         let a = (tables.u[0].lookup(u) ^ (tables.u[1].lookup(u) & u_masks)).opaque();
         let v = match STEP {
+            0 | 2 if const { N == 2 } => {
+                let indices: [u32; 16] = each!(|j| j as u32 ^ if STEP == 0 { 8 } else { 4 });
+                (a ^ b).permute32(&indices)
+            }
             0 | 1 => a ^ b,
             2 => swap_lanes(a ^ b),
             _ => exchange_bytes::<V, STEP>(a ^ b),
         };
         [(tables.plus_quarter.lookup(a) ^ b).opaque(), v.opaque()]
     });
-    each!(|i| [mixed[i][0], mixed[if STEP < 2 { i ^ (1 << STEP) } else { i }][1]])
+    let renaming = if STEP < 2 { (N << STEP) / 4 } else { 0 };
+    each!(|i| [mixed[i][0], mixed[i ^ renaming][1]])
+}
+
+/// The same lanes in vectors of another size.
+#[inline(always)]
+fn regroup<V: Vector, W: Vector<Lane = V::Lane>, const N: usize, const M: usize>(
+    pairs: Pairs<V, N>,
+) -> Pairs<W, M> {
+    each!(|i| each!(|side| W::from_lanes(
+        #[inline(always)]
+        |lane| {
+            let lane = W::LANES * i + lane;
+            pairs[lane / V::LANES][side].lane(lane % V::LANES)
+        }
+    )))
 }
 
 /// Converts the two halves of a state.
 #[inline(always)]
-fn spread<V: Vector>(token: V::Token, first: &[u8], second: &[u8]) -> Pairs<V> {
+fn spread<V: Vector>(token: V::Token, first: &[u8], second: &[u8]) -> Pairs<V, 4> {
     let rows = [&second[32..], second, &first[32..], first];
     let values = transpose_nibbles(each!(|i| V::load(token, rows[i])));
     each!(|i| {
@@ -137,7 +164,7 @@ fn spread<V: Vector>(token: V::Token, first: &[u8], second: &[u8]) -> Pairs<V> {
 
 /// Undoes [`spread`].
 #[inline(always)]
-fn collect<V: Vector>(pairs: Pairs<V>, state: &mut State) {
+fn collect<V: Vector>(pairs: Pairs<V, 4>, state: &mut State) {
     let rows = transpose_nibbles(each!(|i| {
         let [halved, v] = pairs[i];
         let u = halved.constant(DOUBLE).lookup(halved);
