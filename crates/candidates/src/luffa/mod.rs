@@ -11,10 +11,11 @@ mod constants;
 mod injection;
 mod nibbles;
 mod scalar;
+mod wide;
 
 use digest::consts::{U28, U32, U48, U64};
 use hashlanes_constructions::{BlockHash, Family, Hasher, Info, Padding, Security};
-use hashlanes_primitives::{Cpu, Simd, SimdKernel, array};
+use hashlanes_primitives::{Aes, AesKernel, Cpu, Simd, SimdKernel, array};
 
 const BLOCK_LEN: usize = 32;
 
@@ -35,12 +36,27 @@ impl<const CHAINS: usize> SimdKernel for Absorb<'_, CHAINS> {
     }
 }
 
+impl<const CHAINS: usize> AesKernel for Absorb<'_, CHAINS> {
+    type Output = ();
+
+    #[inline(always)]
+    fn run<A: Aes>(self, aes: A) {
+        if const { CHAINS <= 4 } {
+            wide::absorb::<A::V512, CHAINS, 1>(aes, self.0, self.1);
+        } else {
+            wide::absorb::<A::V512, CHAINS, 2>(aes, self.0, self.1);
+        }
+    }
+}
+
 macro_rules! entry_points {
     ($($name:ident: $chains:literal),*) => {$(
         #[inline(never)]
         fn $name(cpu: Cpu, state: &mut [Chain; $chains], blocks: &[u8]) {
             let (blocks, []) = blocks.as_chunks() else { panic!("whole blocks only") };
-            cpu.simd(Absorb(state, blocks));
+            if cpu.gfni(Absorb(state, blocks)).is_none() {
+                cpu.simd(Absorb(state, blocks));
+            }
         }
     )*};
 }

@@ -11,10 +11,10 @@ use super::injection::{Elements, inject};
 use super::{BLOCK_LEN, Chain};
 use crate::halves::{join, swap_lanes};
 
-const SBOX: [u8; 16] = [13, 14, 0, 1, 5, 10, 7, 6, 11, 3, 9, 12, 15, 8, 2, 4];
+pub(super) const SBOX: [u8; 16] = [13, 14, 0, 1, 5, 10, 7, 6, 11, 3, 9, 12, 15, 8, 2, 4];
 
 /// The S-box on words 5, 6, 7 and 4, in that order.
-const TURNED_SBOX: [u8; 16] = {
+pub(super) const TURNED_SBOX: [u8; 16] = {
     let mut table = [0; 16];
     let mut i = 0;
     while i < 16 {
