@@ -93,9 +93,11 @@ fn columns<V: Vector, const WIDTH: usize>(token: V::Token, blocks: &[u8], last: 
         }));
         each!(|i| if i < 8 { left[i] } else { right[i - 8] })
     };
+    // Hidden, or the optimiser copies the table to the stack on every call.
+    let twiddles = core::hint::black_box(&TWIDDLES[WIDTH / 8]);
     let mut products = matrix;
     unroll!(I in [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15] {
-        products[I] = multiply(matrix[I], &TWIDDLES[WIDTH / 8].0[I]);
+        products[I] = multiply(matrix[I], &twiddles.0[I]);
     });
     products
 }

@@ -7,6 +7,10 @@ use super::constants::{ORDER, exchange, rotations};
 use super::expansion::{self, Expanded};
 use crate::halves::swap_lanes;
 
+/// Tables for [`Vector::ternary`].
+const CHOICE: i32 = 0xca;
+const MAJORITY: i32 = 0xe8;
+
 /// Compresses with rows of type `R`, and expands as many blocks at once as fit in `V`.
 #[inline(always)]
 pub(super) fn compress<R: Vector, V: Vector<Token = R::Token>, const WIDTH: usize>(
@@ -80,21 +84,37 @@ fn nine_steps<R: Vector, const QUARTER: usize>(
 #[inline(always)]
 fn step<R: Vector, const QUARTER: usize, const I: usize>([a, b, c, d]: [R; 4], added: R) -> [R; 4] {
     let (r, s) = const { rotations(9 * QUARTER + I) };
+    let choosing = const { (9 * QUARTER + I) % 8 < 4 };
     // Row A arrives last, so all that does not need it is summed first.
     let early = d.add::<u32>(added);
-    let sum = if const { (9 * QUARTER + I) % 8 < 4 } {
+    let sum = if const { <R::Token as Simd>::Wide::LANES == 4 } {
+        let logic = if choosing { a.ternary::<CHOICE>(b, c) } else { a.ternary::<MAJORITY>(b, c) };
+        early.opaque().add::<u32>(logic)
+    } else if choosing {
         early.opaque().add::<u32>(a.select(b, c))
     } else {
         early.add::<u32>(b & c).opaque().add::<u32>(a & (b ^ c))
     };
     let rotated = a.rotate_left::<u32>(r);
     let distance = const { exchange(4 * R::LANES, 9 * QUARTER + I) };
-    let other = match distance % 4 {
-        0 => rotated,
-        1 => rotated.shuffle32::<1, 0, 3, 2>(),
-        2 => rotated.shuffle32::<2, 3, 0, 1>(),
-        _ => rotated.shuffle32::<3, 2, 1, 0>(),
-    };
-    let other = if distance < 4 { other } else { swap_lanes(other) };
+    let other = exchange_words(rotated, distance);
     [sum.rotate_left::<u32>(s).add::<u32>(other), rotated, b, c]
+}
+
+/// Exchanges word `j` with word `j ^ distance`.
+#[inline(always)]
+fn exchange_words<R: Vector>(row: R, distance: usize) -> R {
+    // With AVX-512, one permutation is quicker than a shuffle and an exchange of lanes. The optimiser
+    // keeps it whole only if it sees two sources.
+    if const { <R::Token as Simd>::Wide::LANES == 4 } && distance > 4 {
+        let indices: [u32; 8] = each!(|j| ((j ^ distance) + j % 2 * 8) as u32);
+        return row.permute32_pair(row.opaque(), &indices).opaque();
+    }
+    let moved = match distance % 4 {
+        0 => row,
+        1 => row.shuffle32::<1, 0, 3, 2>(),
+        2 => row.shuffle32::<2, 3, 0, 1>(),
+        _ => row.shuffle32::<3, 2, 1, 0>(),
+    };
+    if distance < 4 { moved } else { swap_lanes(moved) }
 }
