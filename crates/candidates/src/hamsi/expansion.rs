@@ -2,6 +2,7 @@
 //!
 //! A byte of the result is the sum of one 16-entry table for each nibble of the block, and a vector
 //! lookup serves that for 16 blocks in each lane. A few blocks take one masked sum for each bit.
+//! With GFNI it is the sum of one bit matrix for each byte of the block, for 8 blocks at once.
 
 use hashlanes_primitives::{Simd, Vector, Words, each};
 
@@ -14,17 +15,23 @@ const MIN_BATCH: usize = 6;
 
 /// Expands blocks of `BLOCK` bytes to `LEN`, eight times as many. The results are little-endian
 /// words in the order of [`place`].
-#[repr(align(32))]
+#[repr(C, align(64))]
 pub(super) struct Code<const BLOCK: usize, const LEN: usize> {
     /// What each bit of the block adds.
     bits: [[u8; LEN]; LEN],
     /// For each byte of the result and of the block, what the low and the high nibble add.
     nibbles: [[[[u8; 16]; 2]; BLOCK]; LEN],
+    /// For each byte of the block and of the result, the matrix from one to the other.
+    matrices: [[[u8; 8]; LEN]; BLOCK],
 }
 
 impl<const BLOCK: usize, const LEN: usize> Code<BLOCK, LEN> {
     pub(super) const fn new<const WORDS: usize>(generator: &[[u32; WORDS]]) -> Self {
-        let mut code = Self { bits: [[0; LEN]; LEN], nibbles: [[[[0; 16]; 2]; BLOCK]; LEN] };
+        let mut code = Self {
+            bits: [[0; LEN]; LEN],
+            nibbles: [[[[0; 16]; 2]; BLOCK]; LEN],
+            matrices: [[[0; 8]; LEN]; BLOCK],
+        };
         let mut n = 0;
         while n < LEN * WORDS {
             let (bit, i) = (n / WORDS, n % WORDS);
@@ -45,6 +52,12 @@ impl<const BLOCK: usize, const LEN: usize> Code<BLOCK, LEN> {
             while below < weight {
                 table[weight + below] = table[below] ^ code.bits[bit][byte];
                 below += 1;
+            }
+            let mut row = 0;
+            while row < 8 {
+                code.matrices[bit / 8][byte][7 - row] |=
+                    (code.bits[bit][byte] >> row & 1) << (bit % 8);
+                row += 1;
             }
             n += 1;
         }
@@ -78,6 +91,34 @@ impl<const BLOCK: usize, const LEN: usize> Code<BLOCK, LEN> {
             }
             consume(&expanded[..batch.len()]);
         }
+    }
+
+    /// Expands up to eight blocks, with GFNI on 512-bit vectors. The results follow one another.
+    #[inline(always)]
+    pub(super) fn by_matrices<V: Vector>(
+        &self,
+        token: V::Token,
+        blocks: &[[u8; BLOCK]],
+    ) -> [V; BLOCK] {
+        let mut spare = [[0; BLOCK]; 8];
+        let whole: &[_; 8] = blocks.try_into().unwrap_or_else(|_| {
+            spare[..blocks.len()].copy_from_slice(blocks);
+            &spare
+        });
+        let bytes = V::gather(token, |lane| &whole.as_flattened()[16 * lane % (8 * BLOCK)..]);
+        let mut sums = [V::splat_word(token, 0_u32); BLOCK];
+        // Hidden, or the optimiser copies the matrices to the stack on every call.
+        for (i, matrices) in core::hint::black_box(&self.matrices).iter().enumerate() {
+            // Byte `i` of the eight blocks, in every 64 bits.
+            let starts = V::splat_word(token, 0x0706_0504_0302_0100 * BLOCK as u64);
+            let mut indices = [0; 64];
+            starts.add::<u8>(V::splat_word(token, 0x0101_0101 * i as u32)).store(&mut indices);
+            let column = bytes.permute8(&indices);
+            sums = each!(|j| {
+                sums[j] ^ column.gf_affine::<0>(V::load(token, &matrices.as_flattened()[64 * j..]))
+            });
+        }
+        deinterleave(deinterleave(deinterleave(sums)))
     }
 
     #[inline(always)]
@@ -142,4 +183,11 @@ fn interleave<V: Vector, const N: usize>(x: [V; N]) -> [V; N] {
         let (first, second) = (x[i / 2], x[(i + N) / 2]);
         if i % 2 == 0 { first.unpack_low::<u8>(second) } else { first.unpack_high::<u8>(second) }
     })
+}
+
+/// Puts the even bytes of all the 512-bit vectors before the odd ones.
+#[inline(always)]
+fn deinterleave<V: Vector, const N: usize>(x: [V; N]) -> [V; N] {
+    let indices: [[u8; 64]; 2] = each!(|odd| each!(|i| (2 * i + odd) as u8));
+    each!(|i| x[2 * i % N].permute8_pair(x[2 * i % N + 1], &indices[2 * i / N]))
 }

@@ -10,13 +10,15 @@
 mod expansion;
 mod generators;
 mod large;
+mod large_ternary;
 mod round;
 mod scalar;
 mod small;
+mod small_ternary;
 
 use digest::consts::{U4, U8, U28, U32, U48, U64};
 use hashlanes_constructions::{BlockHash, Family, Hasher, Info, Padding, Security};
-use hashlanes_primitives::{Cpu, Simd, SimdKernel};
+use hashlanes_primitives::{Aes, AesKernel, Cpu, Simd, SimdKernel};
 
 /// The initial values of all four sizes, one after another.
 const ADDRESS: &str = "Özgül Küçük, Katholieke Universiteit Leuven, Departement Elektrotechniek, \
@@ -31,7 +33,7 @@ struct Compress<'a, const WORDS: usize> {
 }
 
 macro_rules! entry_points {
-    ($($name:ident: $words:literal, $size:ident;)*) => {$(
+    ($($name:ident: $words:literal, $size:ident, $ternary:ident;)*) => {$(
         impl SimdKernel for Compress<'_, $words> {
             type Output = ();
 
@@ -54,15 +56,27 @@ macro_rules! entry_points {
             }
         }
 
+        impl AesKernel for Compress<'_, $words> {
+            type Output = ();
+
+            #[inline(always)]
+            fn run<A: Aes>(self, aes: A) {
+                let (blocks, []) = self.blocks.as_chunks() else { panic!("whole blocks only") };
+                $ternary::compress(aes, self.chain, blocks, self.last);
+            }
+        }
+
         #[inline(never)]
         fn $name(cpu: Cpu, chain: &mut [u32; $words], blocks: &[u8], last: bool) {
-            cpu.simd(Compress { chain, blocks, last });
+            if cpu.gfni(Compress { chain, blocks, last }).is_none() {
+                cpu.simd(Compress { chain, blocks, last });
+            }
         }
     )*};
 }
 entry_points! {
-    compress_small: 8, small;
-    compress_large: 16, large;
+    compress_small: 8, small, small_ternary;
+    compress_large: 16, large, large_ternary;
 }
 
 /// The algorithm of the Hamsi hasher whose digest has `BITS` bits.

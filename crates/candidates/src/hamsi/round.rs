@@ -14,6 +14,10 @@ const LETTERS: [&[u8; 23]; 4] = [
 /// P, Q, R and S, for ordinary blocks and for the last.
 const HALVES: [[u32; 4]; 2] = [[0xff00, 0xf0f0, 0xcccc, 0xaaaa], [0xcaf9, 0x639c, 0x0ff0, 0xf9c0]];
 
+/// The columns that the large sizes diffuse within each row.
+pub(super) const WITHIN_ROWS: [[usize; 4]; 4] =
+    [[0, 2, 5, 7], [1, 3, 4, 6], [0, 3, 5, 6], [1, 2, 4, 7]];
+
 /// What `round` adds to one word of the matrix.
 #[inline]
 pub(super) const fn constant(last: bool, round: usize, row: usize, column: usize) -> u32 {
@@ -55,6 +59,37 @@ pub(super) fn substitute<W: Words>([a, b, c, d]: [W; 4]) -> [W; 4] {
     let (u, v) = ((a & c) ^ d, (a | d) ^ b);
     let sum = a ^ (b ^ c);
     [(b ^ c) ^ u, (v & !u) | (!v & sum), (v & sum) ^ u, !sum ^ (u & !v)]
+}
+
+/// Tables for [`Vector::ternary`] are these three put through the wanted function.
+const X: i32 = 0xf0;
+const Y: i32 = 0xcc;
+const Z: i32 = 0xaa;
+
+#[inline(always)]
+pub(super) fn xor3<V: Vector>(x: V, y: V, z: V) -> V {
+    x.ternary::<{ X ^ Y ^ Z }>(y, z)
+}
+
+/// `(x & mask) ^ z`.
+#[inline(always)]
+pub(super) fn masked_xor<V: Vector>(x: V, mask: V, z: V) -> V {
+    x.ternary::<{ (X & Y) ^ Z }>(mask, z)
+}
+
+/// [`substitute`] in two levels of three-input gates. Given `b ^ d`, its first result takes one.
+#[inline(always)]
+pub(super) fn substitute_ternary<V: Vector>([a, b, c, d]: [V; 4], b_xor_d: Option<V>) -> [V; 4] {
+    let (u, v, sum) = (masked_xor(a, c, d), d.ternary::<{ (X | Y) ^ Z }>(a, b), xor3(c, a, b));
+    [
+        match b_xor_d {
+            Some(sum) => sum.ternary::<{ X ^ Z ^ (Y & Z) }>(a, c),
+            None => xor3(b, c, u),
+        },
+        u.ternary::<{ (Y & !X) | (!Y & Z) }>(v, sum),
+        masked_xor(v, sum, u),
+        u.ternary::<{ 0xff ^ Z ^ (X & !Y) }>(v, sum),
+    ]
 }
 
 /// Serpent's linear map.

@@ -2,10 +2,7 @@
 
 use hashlanes_primitives::each;
 
-use super::round::{constant, diffuse, place, substitute};
-
-/// The columns that the large sizes diffuse within each row.
-const WITHIN_ROWS: [[usize; 4]; 4] = [[0, 2, 5, 7], [1, 3, 4, 6], [0, 3, 5, 6], [1, 2, 4, 7]];
+use super::round::{WITHIN_ROWS, constant, diffuse, place, substitute};
 
 pub(super) fn compress<const WORDS: usize, const LEN: usize>(
     chain: &mut [u32; WORDS],

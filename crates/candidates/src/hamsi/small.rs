@@ -7,8 +7,8 @@ use super::generators;
 use super::round::{RoundVectors, diffuse_vectors, round_vectors, substitute_vectors};
 
 pub(super) static CODE: Code<4, 32> = Code::new(&generators::SMALL);
-static ORDINARY: [RoundVectors<4>; 3] = round_vectors(false);
-static LAST: [RoundVectors<4>; 6] = round_vectors(true);
+pub(super) static ORDINARY: [RoundVectors<4>; 3] = round_vectors(false);
+pub(super) static LAST: [RoundVectors<4>; 6] = round_vectors(true);
 
 #[inline(always)]
 pub(super) fn compress<V: Vector>(
