@@ -1,9 +1,9 @@
 //! Byte permutations and wider mixes, built around AES's own round.
 
 use hashlanes_constructions::Rows;
-use hashlanes_primitives::{Blocks, Vector, Word, array, each};
+use hashlanes_primitives::{Blocks, Simd, Vector, Word, array, each};
 
-use super::{DOUBLING_OFFSET, double_with_offset};
+use super::{DOUBLING_OFFSET, SBOX_CONSTANT, ScaledSbox, double_with_offset, sum_of_nine};
 
 /// The shuffle index that selects zero.
 pub(crate) const ZERO: usize = 0x80;
@@ -67,24 +67,36 @@ pub(crate) struct HalfMix {
     /// For each entry of the row, where the bytes that it multiplies lie after ShiftRows.
     sources: [[u8; 16]; 8],
     key: u8,
+    /// For GFNI: each entry's multiple of the S-box, its sources without ShiftRows, and the
+    /// constant that the multiples leave out.
+    sboxes: [ScaledSbox; 8],
+    unshifted: [[u8; 16]; 8],
+    constant: u8,
 }
 
 impl HalfMix {
     /// The entries of `row` are below 16. Output byte `i` is byte `order[i]` of the product.
     pub(crate) const fn new(row: [u8; 8], order: [u8; 16]) -> Self {
         let (mut sources, mut offsets, mut d) = ([[0; 16]; 8], 0, 0);
+        let (mut unshifted, mut constant) = (sources, 0);
         while d < 8 {
-            sources[d] =
-                bytes!(|i| shifted_to((order[i] as usize & 8) + (order[i] as usize + d) % 8));
+            unshifted[d] = bytes!(|i| (order[i] as usize & 8) + (order[i] as usize + d) % 8);
+            sources[d] = bytes!(|i| shifted_to(unshifted[d][i] as usize));
+            constant ^= multiply(SBOX_CONSTANT, row[d]);
             // One, two and three doublings leave 1, 3 and 7 offsets.
             offsets ^= (row[d] >> 1) ^ (row[d] >> 2) ^ (row[d] >> 3);
             d += 1;
         }
-        Self { row, sources, key: cancelling_key(row, offsets) }
+        let (key, sboxes) = (cancelling_key(row, offsets), ScaledSbox::row(row));
+        Self { row, sources, key, sboxes, unshifted, constant }
     }
 
     #[inline(always)]
     pub(crate) fn apply<B: Blocks>(&self, input: B) -> B {
+        if const { B::Token::GFNI } {
+            let terms = each!(|d| self.sboxes[d].apply(input).shuffle_bytes(self.unshifted[d]));
+            return sum_of_nine(terms, input.constant([self.constant; 16]));
+        }
         let once = input.aes_last_round(input.constant([self.key; 16]));
         let twice = double_with_offset(once).opaque();
         let four_times = double_with_offset(twice).opaque();
@@ -109,6 +121,8 @@ impl HalfMix {
 pub(crate) struct WideRound {
     crossing: [u8; 16],
     shuffle: [u8; 16],
+    /// Both steps at once, as indices into one half followed by the other.
+    sources: [u8; 16],
 }
 
 impl WideRound {
@@ -116,14 +130,20 @@ impl WideRound {
 
     /// Row `r` moves left by `shifts[r]` columns, four at most.
     pub(crate) const fn new(shifts: [usize; 4]) -> Self {
-        Self {
-            crossing: bytes!(|i| if i / 4 < shifts[i % 4] { 0xff } else { 0 }),
-            shuffle: bytes!(|i| (shifted_to(i) + 4 * shifts[i % 4]) % 16),
-        }
+        let crossing = bytes!(|i| if i / 4 < shifts[i % 4] { 0xff } else { 0 });
+        let shuffle = bytes!(|i| (shifted_to(i) + 4 * shifts[i % 4]) % 16);
+        let sources = bytes!(|i| shuffle[i] + (crossing[shuffle[i] as usize] & 16));
+        Self { crossing, shuffle, sources }
     }
 
     #[inline(always)]
     pub(crate) fn apply<B: Blocks>(&self, halves: [B; 2], keys: [B; 2]) -> [B; 2] {
+        if const { B::Token::GFNI && B::LANES == 1 } {
+            return each!(|i| {
+                let moved = halves[i].lane(0).permute8_pair(halves[1 - i].lane(0), &self.sources);
+                B::broadcast(moved).aes_round(keys[i])
+            });
+        }
         let crossing = halves[0].constant(self.crossing);
         // Left in sight, a blend and its shuffle become two shuffles and an OR.
         let blended: [B; 2] = each!(|i| crossing.select(halves[1 - i], halves[i]).opaque());

@@ -29,7 +29,7 @@ impl Counter {
 
     /// The count for the next block.
     #[inline(always)]
-    fn advance(&mut self, block_len: usize) -> u64 {
+    pub(crate) fn advance(&mut self, block_len: usize) -> u64 {
         let start = self.compressed;
         self.compressed = start.wrapping_add(block_len as u64);
         if start < self.length { self.compressed.min(self.length) << 3 } else { 0 }

@@ -1,7 +1,8 @@
 //! What the candidates built from AES rounds share.
 //!
 //! Each has one kernel for each compression function, generic over a vector that holds the same
-//! 16-byte word of one or more messages.
+//! 16-byte word of one or more messages. Some also have a layout that fills 512-bit registers with
+//! one message.
 
 // A build with only some of the families leaves some helpers unused.
 #![cfg_attr(
@@ -22,6 +23,7 @@
 
 mod byte_maps;
 mod counter;
+mod gfni;
 mod numbering;
 #[cfg(test)]
 mod tests;
@@ -35,6 +37,7 @@ pub(crate) use byte_maps::{
     HalfMix, WideRound, ZERO, bytes, cancelling_key, four_bytes, multiply, shifted_from, shifted_to,
 };
 pub(crate) use counter::{Counted, Counter, iterate};
+pub(crate) use gfni::{SBOX_CONSTANT, ScaledSbox, substitute, sum_of_nine, xor3};
 pub(crate) use numbering::{Numbered, Position, UNNUMBERED, iterate_numbered, mark_last};
 pub(crate) use vectors::{Block, DOUBLING_OFFSET, double_with_offset, join, part};
 
@@ -68,13 +71,29 @@ impl<H: Kernels> AesKernel for OneState<'_, H> {
     }
 }
 
+/// Runs a kernel through a door of `Cpu`, or through `gfni_or_narrow`: that one suits 128-bit
+/// kernels with a GFNI form, and compiles a copy fewer than `aes`.
+macro_rules! enter {
+    ($cpu:ident.gfni_or_narrow($kernel:expr)) => {
+        if $cpu.gfni($kernel).is_none() {
+            $cpu.aes_narrow($kernel);
+        }
+    };
+    ($cpu:ident.$door:ident($kernel:expr)) => {
+        $cpu.$door($kernel)
+    };
+}
+pub(crate) use enter;
+
 /// The non-generic functions of [`Kernels`], which keep the machine code in this crate.
-/// `$door` is `aes` or `aes_narrow`.
+/// `$door` is `aes`, `aes_narrow` or `gfni_or_narrow`.
 macro_rules! entry_points {
     ($door:ident) => {
         #[inline(never)]
         fn one(cpu: hashlanes_primitives::Cpu, state: &mut Self::State, blocks: &[u8]) {
-            cpu.$door($crate::aes_family::OneState::<Self> { state, blocks });
+            $crate::aes_family::enter!(
+                cpu.$door($crate::aes_family::OneState::<Self> { state, blocks })
+            );
         }
 
         #[inline(never)]

@@ -3,6 +3,8 @@
 use hashlanes_constructions::Rows;
 use hashlanes_primitives::{Simd, Vector};
 
+use super::gfni::bit_matrix;
+
 /// One block of each message in the lanes of `V`.
 #[derive(Clone, Copy)]
 pub(crate) struct Block<'a, V: Vector> {
@@ -53,13 +55,16 @@ pub(crate) const DOUBLING_OFFSET: u8 = 0x1b;
 
 /// Twice each byte in the AES field, XORed with [`DOUBLING_OFFSET`].
 ///
-/// It is one instruction shorter than a plain doubling, and callers cancel the offset for free in
+/// Without GFNI it is one instruction shorter than a plain doubling, and callers cancel the offset for free in
 /// the key of an AES round.
 #[inline(always)]
 pub(crate) fn double_with_offset<V: Vector>(bytes: V) -> V {
     let offset = bytes.constant([DOUBLING_OFFSET; 16]);
     if const { V::Token::REGISTERS == 0 } {
         (bytes & bytes.constant([0x7f; 16])).shl::<u64>(1) ^ (!bytes.byte_signs() & offset)
+    } else if const { V::Token::GFNI } {
+        let doubling = V::splat_word(bytes.token(), const { bit_matrix(1, 2) });
+        bytes.gf_affine::<{ DOUBLING_OFFSET as i32 }>(doubling)
     } else {
         bytes.add::<u8>(bytes) ^ offset.lookup(bytes)
     }

@@ -7,6 +7,7 @@
 //! assert_eq!(Groestl256::digest(b"")[..4], [0x1a, 0x52, 0xd1, 0x1d]);
 //! ```
 
+mod columns;
 mod compress;
 mod permutation;
 mod tables;
@@ -57,12 +58,16 @@ fn pad<const N: usize>(_: u16, _: &mut State<N>, length: u64, last: &mut Padding
 
 #[inline(never)]
 fn output_small(cpu: Cpu, state: &State<4>, digest: &mut [u8]) {
-    cpu.aes_narrow(compress::Output { tables: &SMALL, state, digest });
+    if cpu.gfni(columns::Output { tables: &columns::SMALL, state, digest }).is_none() {
+        cpu.aes_narrow(compress::Output { tables: &SMALL, state, digest });
+    }
 }
 
 #[inline(never)]
 fn output_large(cpu: Cpu, state: &State<8>, digest: &mut [u8]) {
-    cpu.aes_narrow(compress::Output { tables: &LARGE, state, digest });
+    if cpu.gfni(columns::Output { tables: &columns::LARGE, state, digest }).is_none() {
+        cpu.aes_narrow(compress::Output { tables: &LARGE, state, digest });
+    }
 }
 
 macro_rules! sizes {
@@ -93,7 +98,9 @@ macro_rules! sizes {
         impl Kernels for $first {
             #[inline(always)]
             fn run_one<A: Aes>(aes: A, state: &mut [Self::State; 1], inputs: Inputs<'_>) {
-                if const { A::Wide::LANES == 1 } {
+                if const { A::GFNI } {
+                    columns::compress(aes, &columns::$tables, &mut state[0], inputs);
+                } else if const { A::Wide::LANES == 1 } {
                     Self::run::<A::V128>(aes, state, inputs);
                 } else {
                     compress::iterate(

@@ -11,10 +11,12 @@ pub(super) type Entry = [[u8; 16]; 2];
 /// The row that word 0 starts with between ShiftBytes and MixBytes.
 pub(super) const FIRST_ROW: usize = 5;
 
-const MAX_ROUNDS: usize = 14;
+pub(super) const MAX_ROUNDS: usize = 14;
 
-const SMALL_SHIFTS: [[usize; 8]; 2] = [[0, 1, 2, 3, 4, 5, 6, 7], [1, 3, 5, 7, 0, 2, 4, 6]];
-const LARGE_SHIFTS: [[usize; 8]; 2] = [[0, 1, 2, 3, 4, 5, 6, 11], [1, 3, 5, 11, 0, 2, 4, 6]];
+pub(super) const SMALL_SHIFTS: [[usize; 8]; 2] =
+    [[0, 1, 2, 3, 4, 5, 6, 7], [1, 3, 5, 7, 0, 2, 4, 6]];
+pub(super) const LARGE_SHIFTS: [[usize; 8]; 2] =
+    [[0, 1, 2, 3, 4, 5, 6, 11], [1, 3, 5, 11, 0, 2, 4, 6]];
 
 /// Each word holds rows i and i + 4 of one permutation.
 pub(super) static SMALL: Tables<4> = Tables::new(8, 10, SMALL_SHIFTS);
@@ -22,6 +24,12 @@ pub(super) static SMALL: Tables<4> = Tables::new(8, 10, SMALL_SHIFTS);
 pub(super) static SMALL_MERGED: Tables<8> = Tables::new(8, 10, SMALL_SHIFTS);
 /// Each word holds a row of one permutation.
 pub(super) static LARGE: Tables<8> = Tables::new(16, 14, LARGE_SHIFTS);
+
+/// One byte of AddRoundConstant.
+pub(super) const fn round_constant(side: usize, round: usize, row: usize, column: usize) -> u8 {
+    let (complement, counted_row) = if side == P { (0, 0) } else { (0xff, 7) };
+    if row == counted_row { complement ^ (16 * column + round) as u8 } else { complement }
+}
 
 /// The constants for a state of `N` words.
 #[repr(C, align(32))]
@@ -54,8 +62,7 @@ impl<const N: usize> Tables<N> {
             let (side, row) = if merged { (half, word) } else { (slot, word + N * half) };
             let (complement, counted_row) = if side == P { (0, 0) } else { (0xff, 7) };
             let count = 16 * column as u8;
-            tables.first_constants[word][slot][byte] =
-                if row == counted_row { complement ^ count } else { complement };
+            tables.first_constants[word][slot][byte] = round_constant(side, 0, row, column);
 
             let row = (row + FIRST_ROW) % 8;
             let source_half = if merged { half } else { row / N };
