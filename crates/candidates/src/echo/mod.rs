@@ -10,6 +10,7 @@
 //! ```
 
 mod compress;
+mod rows;
 
 use digest::consts::{U28, U32, U48, U64, U128, U192, U224};
 use hashlanes_constructions::widths::AesLanes;
@@ -81,9 +82,9 @@ macro_rules! sizes {
         impl Kernels for $first {
             #[inline(always)]
             fn run_one<A: Aes>(aes: A, state: &mut [Self::State; 1], inputs: Inputs<'_>) {
-                if const { A::Wide::LANES == 4 } {
-                    compress::run::<A::V128, A::V512, 1, $words>(aes, state, inputs, $rounds);
-                } else if const { A::Wide::LANES == 2 } {
+                if const { A::GFNI } {
+                    rows::run(aes, &mut state[0], inputs, $rounds);
+                } else if const { A::Wide::LANES > 1 } {
                     compress::run::<A::V128, A::V256, 2, $words>(aes, state, inputs, $rounds);
                 } else {
                     Self::run::<A::V128>(aes, state, inputs);

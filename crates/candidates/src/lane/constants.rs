@@ -18,6 +18,25 @@ pub(super) const IV512: [u128; 4] = [
     0x9530ee60_dadb05b6_3ae3ac7c_d732ac6a,
 ];
 
+const FIRST_CONSTANT: u32 = 0x07fc_703d;
+
+const fn next_constant(constant: u32) -> u32 {
+    (constant >> 1) ^ ((constant & 1) * 0xd000_0001)
+}
+
+/// The constants of the large sizes' 48 full rounds, not skewed.
+#[repr(align(64))]
+pub(super) struct InOrder(pub(super) [u8; 64 * 48]);
+
+pub(super) static LARGE_IN_ORDER: InOrder = {
+    let (mut bytes, mut constant, mut index) = ([0; 64 * 48], FIRST_CONSTANT, 0);
+    while index < bytes.len() / 4 {
+        bytes.as_chunks_mut().0[index] = constant.to_be_bytes();
+        (constant, index) = (next_constant(constant), index + 1);
+    }
+    InOrder(bytes)
+};
+
 pub(super) static SMALL: RoundKeys<2> = RoundKeys::new();
 pub(super) static LARGE: RoundKeys<4> = RoundKeys::new();
 
@@ -42,7 +61,7 @@ impl<const N: usize> RoundKeys<N> {
     const fn new() -> Self {
         let zeros = [[[0; 16]; 2]; N];
         let mut keys = Self { p: [[zeros; 3]; 7], q: [zeros; 3] };
-        let mut constant: u32 = 0x07fc_703d;
+        let mut constant: u32 = FIRST_CONSTANT;
         let mut index = 0;
         while index < 4 * N * (6 * Self::P_ROUNDS + 2 * Self::Q_ROUNDS) {
             let (round, word, column) = (index / (4 * N), index / 4 % N, index % 4);
@@ -53,7 +72,7 @@ impl<const N: usize> RoundKeys<N> {
                 &mut keys.p[round % Self::P_ROUNDS][j % 3][word][j / 3]
             };
             key.as_chunks_mut().0[(column + 4 / N * word) % 4] = constant.to_be_bytes();
-            constant = (constant >> 1) ^ ((constant & 1) * 0xd000_0001);
+            constant = next_constant(constant);
             index += 1;
         }
         keys

@@ -9,11 +9,12 @@
 
 mod compress;
 mod constants;
+mod wide;
 
 use digest::consts::{U28, U32, U48, U64, U128};
 use hashlanes_constructions::widths::AesLanes;
 use hashlanes_constructions::{Family, Hasher, Info, Inputs, Padding, Security};
-use hashlanes_primitives::{Aes, Blocks, X};
+use hashlanes_primitives::{Aes, Blocks, Vector, X};
 
 use crate::aes_family::{Counted, Counter, Kernels, block_hash, entry_points, first_bytes, words};
 use constants::{IV224, IV256, IV384, IV512, LARGE, SMALL};
@@ -49,7 +50,7 @@ fn pad<const N: usize>(_: u16, state: &mut Counted<N>, length: u64, last: &mut P
 
 macro_rules! sizes {
     ($(
-        $first:ty { words: $words:literal, block: $block:ty, keys: $keys:ident }
+        $first:ty { words: $words:literal, block: $block:ty, keys: $keys:ident $(, wide: $wide:path)? }
         for $($bits:literal: $digest:ty, $iv:ident),+;
     )*) => {$(
         $(block_hash!(
@@ -69,7 +70,11 @@ macro_rules! sizes {
         impl Kernels for $first {
             #[inline(always)]
             fn run_one<A: Aes>(aes: A, state: &mut [Self::State; 1], inputs: Inputs<'_>) {
-                compress::run::<A::V128, A::V256, $words>(aes, &$keys, state, inputs);
+                $(if const { A::Wide::LANES == 4 } {
+                    $wide(aes, &mut state[0], inputs);
+                } else)? {
+                    compress::run::<A::V128, A::V256, $words>(aes, &$keys, state, inputs);
+                }
             }
 
             entry_points!(aes);
@@ -79,5 +84,5 @@ macro_rules! sizes {
 
 sizes! {
     Lane<256> { words: 2, block: U64, keys: SMALL } for 224: U28, IV224, 256: U32, IV256;
-    Lane<512> { words: 4, block: U128, keys: LARGE } for 384: U48, IV384, 512: U64, IV512;
+    Lane<512> { words: 4, block: U128, keys: LARGE, wide: wide::run } for 384: U48, IV384, 512: U64, IV512;
 }
