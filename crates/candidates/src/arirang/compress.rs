@@ -1,12 +1,12 @@
-//! ARIRANG's compression, with the two halves of each step side by side in a lane.
+//! ARIRANG's compression, with the two halves of each step side by side.
 //!
 //! The words are held in the pairs `[4, 0]`, `[1, 5]`, `[2, 6]` and `[3, 7]`. The first is
-//! reversed because that is how the fourth turns into it; the shuffle that G needs anyway turns it
-//! back.
+//! reversed because that is how the fourth turns into it; G turns it back.
 
 use hashlanes_constructions::sha2::constants::IV512;
-use hashlanes_primitives::{Blocks, array, each};
+use hashlanes_primitives::{Blocks, Vector, array, each};
 
+use super::pairs::Pairs;
 use super::sizes::Size;
 use crate::aes_family::{Block, Numbered, Position, UNNUMBERED};
 
@@ -37,54 +37,54 @@ fn pair<B: Blocks>(like: B, [low, high]: [u64; 2]) -> B {
 }
 
 #[inline(always)]
-pub(super) fn compress<S: Size, B: Blocks>(
+pub(super) fn compress<S: Size, P: Pairs<B>, B: Blocks>(
     mut chain: [B; 4],
     block: Block<'_, B>,
     Position { number, is_last }: Position<B>,
 ) -> [B; 4] {
     chain[0] = chain[0] ^ is_last.select(pair(number, S::LAST_COUNTER), S::counter(number));
     let words: [B; 16] = each!(|i| S::word(block, i));
+    let chain = each!(|i| P::from_halves(chain[i]));
     let mut state = chain;
     for round in 0..4 {
-        let inputs = schedule::<S, B>(&words, round);
+        let inputs = schedule::<S, P, B>(&words, round);
         state[0] = state[0] ^ inputs[0];
         for &next in &inputs[1..] {
-            state = step::<S, B>(state, next);
+            state = step::<S, P, B>(state, next);
         }
         if round % 2 == 1 {
             state = array::xor(state, chain);
         }
     }
-    array::map(
-        state,
-        #[inline(always)]
-        |words| words & pair(words, [u64::MAX >> (64 - S::WORD_BITS); 2]),
-    )
+    each!(|i| P::to_halves(state[i]))
 }
 
 /// A round's ten pairs `[v, u]`, and a zero to follow the last.
 #[inline(always)]
-fn schedule<S: Size, B: Blocks>(words: &[B; 16], round: usize) -> [B; 11] {
+fn schedule<S: Size, P: Pairs<B>, B: Blocks>(words: &[B; 16], round: usize) -> [P::Pair; 11] {
     let (first, stride) = ORDER[round];
-    let m: [B; 8] = each!(|i| {
+    let m: [P::Pair; 8] = each!(|i| {
         let u = first + 2 * i * stride;
-        words[(u + stride) % 16].unpack_low::<u64>(words[u % 16])
+        P::from_words(words[(u + stride) % 16], words[u % 16])
     });
     let [e01, e23] = each!(|half| {
         let (other, constants) = (&m[4 - 4 * half..], &S::CONSTANTS[4 * round + 2 * half..]);
-        let sums =
-            other[0] ^ other[1] ^ other[2] ^ other[3] ^ pair(m[0], [constants[0], constants[1]]);
+        let constants = P::from_halves(pair(words[0], [constants[0], constants[1]]));
+        let sums = other[0] ^ other[1] ^ other[2] ^ other[3] ^ constants;
         let counts = [S::SCHEDULE_ROTATIONS[2 * half], S::SCHEDULE_ROTATIONS[2 * half + 1]];
-        S::rotate(sums, counts).shuffle32::<2, 3, 0, 1>()
+        P::exchange(P::rotate(sums, counts))
     });
     [e01, m[0], m[1], m[2], m[3], e23, m[4], m[5], m[6], m[7], e01.number(0)]
 }
 
 /// A step whose words are already XORed in. Adding the `next` step's early shortens the chain.
 #[inline(always)]
-fn step<S: Size, B: Blocks>([a, b, c, d]: [B; 4], next: B) -> [B; 4] {
+fn step<S: Size, P: Pairs<B>, B: Blocks>(
+    [a, b, c, d]: [P::Pair; 4],
+    next: P::Pair,
+) -> [P::Pair; 4] {
     let [s0, s1, s2, s3] = S::STEP_ROTATIONS;
-    let (ready, g) = ((d ^ next).opaque(), S::g(a));
-    let first = (ready ^ S::rotate(g, [s1, s3])).opaque();
-    [first, a.shuffle32::<2, 3, 0, 1>(), b ^ g, c ^ S::rotate(g, [s0, s2])]
+    let (ready, g) = ((d ^ next).opaque(), P::g(a));
+    let first = (ready ^ P::rotate(g, [s1, s3])).opaque();
+    [first, P::exchange(a), b ^ g, c ^ P::rotate(g, [s0, s2])]
 }

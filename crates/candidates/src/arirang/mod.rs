@@ -8,15 +8,17 @@
 //! ```
 
 mod compress;
+mod pairs;
 mod sizes;
 
 use digest::consts::{U32, U64, U128};
 use hashlanes_constructions::widths::AesLanes;
 use hashlanes_constructions::{Family, Hasher, Info, Inputs, Padding, Security};
-use hashlanes_primitives::{Blocks, Cpu};
+use hashlanes_primitives::{Blocks, Cpu, Simd};
 
 use crate::aes_family::{Kernels, block_hash, entry_points, iterate_numbered, mark_last};
 use compress::{State, initial, place};
+use pairs::{Apart, Together};
 use sizes::Size;
 
 /// ARIRANG-256.
@@ -69,13 +71,19 @@ macro_rules! sizes {
                     inputs,
                     2 * Self::WORD_BITS as usize,
                     #[inline(always)]
-                    |chain, block, position| compress::compress::<Self, B>(chain, block, position),
+                    |chain, block, position| {
+                        if const { $bits == 256 && B::LANES == 1 && B::Token::GFNI } {
+                            compress::compress::<Self, Apart, B>(chain, block, position)
+                        } else {
+                            compress::compress::<Self, Together<Self>, B>(chain, block, position)
+                        }
+                    },
                 );
             }
         }
 
         impl Kernels for Arirang<$bits> {
-            entry_points!(aes_narrow);
+            entry_points!(gfni_or_narrow);
         }
     )*};
 }

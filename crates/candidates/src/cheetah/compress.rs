@@ -3,7 +3,7 @@
 //! The block is held one row to a vector. Its keys are its top four rows in four groups of four
 //! columns, then its bottom four.
 
-use hashlanes_primitives::{Blocks, array, each, sbox, transpose32, unroll};
+use hashlanes_primitives::{Blocks, Simd, array, each, sbox, transpose32, unroll};
 
 use crate::aes_family::{
     Block, Position, WideRound, bytes, cancelling_key, double_with_offset, shifted_to,
@@ -45,12 +45,23 @@ pub(super) fn compress<B: Blocks>(
     let mut rows = rows_of(keys);
     // Each round's key is the next quarter, so a group's first quarter ends the group before it.
     let mut state = three_rounds(array::xor(chain, [keys[0], keys[1]]), keys);
-    for constants in &CONSTANTS {
-        rows = block_round(rows, constants);
-        let keys = keys_of(rows);
-        state = three_rounds(WideRound::RIJNDAEL.apply(state, [keys[0], keys[1]]), keys);
+    // Unrolled, the longer rounds of the other back ends run slower.
+    if const { B::Token::GFNI && B::LANES == 1 } {
+        unroll!(ROUND in [0, 1, 2] { next_group(&mut rows, &mut state, &CONSTANTS[ROUND]) });
+    } else {
+        for constants in &CONSTANTS {
+            next_group(&mut rows, &mut state, constants);
+        }
     }
     WideRound::RIJNDAEL.apply(state, chain)
+}
+
+/// A block round, and four state rounds under its keys.
+#[inline(always)]
+fn next_group<B: Blocks>(rows: &mut [B; 8], state: &mut [B; 2], constants: &[[u8; 16]; 4]) {
+    *rows = block_round(*rows, constants);
+    let keys = keys_of(*rows);
+    *state = three_rounds(WideRound::RIJNDAEL.apply(*state, [keys[0], keys[1]]), keys);
 }
 
 #[inline(always)]

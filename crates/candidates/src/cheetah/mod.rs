@@ -72,7 +72,7 @@ impl AesLanes for Cheetah<256> {
 }
 
 impl Kernels for Cheetah<256> {
-    entry_points!(aes_narrow);
+    entry_points!(gfni_or_narrow);
 }
 
 #[cfg(test)]

@@ -16,7 +16,7 @@ use hashlanes_constructions::widths::AesLanes;
 use hashlanes_constructions::{Family, Hasher, Info, Inputs, Padding, Security};
 use hashlanes_primitives::{Blocks, Cpu};
 
-use crate::aes_family::{Kernels, block_hash, entry_points};
+use crate::aes_family::{Kernels, block_hash, enter, entry_points};
 
 /// Fugue-224.
 pub type Fugue224 = Hasher<Fugue<224>>;
@@ -88,7 +88,7 @@ macro_rules! sizes {
         impl Fugue<$first> {
             #[inline(never)]
             fn close(cpu: Cpu, state: &State<$words>, digest: &mut [u8]) {
-                cpu.aes_narrow(close::Close::<$words, $steps> { state, steps: $closing, digest });
+                enter!(cpu.gfni_or_narrow(close::Close::<$words, $steps> { state, steps: $closing, digest }));
             }
         }
 
@@ -102,7 +102,7 @@ macro_rules! sizes {
         }
 
         impl Kernels for Fugue<$first> {
-            entry_points!(aes_narrow);
+            entry_points!(gfni_or_narrow);
         }
     )*};
 }

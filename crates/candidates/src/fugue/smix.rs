@@ -3,9 +3,12 @@
 //! A lane holds four words *skewed*: row `r` is rotated right by `r` columns, so that ShiftRows
 //! straightens them.
 
-use hashlanes_primitives::{Blocks, Vector};
+use hashlanes_primitives::{Blocks, Simd, Vector, each};
 
-use crate::aes_family::{ZERO, bytes, double_with_offset, shifted_from, shifted_to};
+use crate::aes_family::{
+    SBOX_CONSTANT, ScaledSbox, ZERO, bytes, double_with_offset, multiply, shifted_from, shifted_to,
+    xor3,
+};
 
 /// In a list of four words, one that is zero.
 pub(super) const NONE: usize = 4;
@@ -81,6 +84,9 @@ const fn from_sums(entries: [usize; 4]) -> [u8; 16] {
 ///   begins with 2D and ends with 3D. The four words need D, D, 7D and 4D.
 #[inline(always)]
 pub(super) fn smix<B: Blocks>(words: B, addend: B) -> B {
+    if const { B::Token::GFNI } {
+        return smix_on_gfni(words, addend);
+    }
     // The keys cancel constants: the S-box of zero, and the offset of the doubling.
     let (zero, sums_key) = (words.number(0), B::splat_word(words.token(), 0xa500_00c6u32));
     let a_and_b = words.shuffle_bytes(const { off_diagonal([1, 2, NONE, 2]) });
@@ -97,4 +103,37 @@ pub(super) fn smix<B: Blocks>(words: B, addend: B) -> B {
         ^ sums.shuffle_bytes(const { from_sums([0, 0, NONE, NONE]) })
         ^ sums.shuffle_bytes(const { from_sums([3, 3, 3, NONE]) });
     once.opaque() ^ double_with_offset(to_double)
+}
+
+/// For each output byte, the factor of its row's sum.
+const ROW_FACTORS: [u8; 16] = bytes!(|i| [1, 1, 7, 4][(word_of(i) + 1) % 4]);
+
+/// The shuffle that gives each output byte the byte of its row `distance` right of the diagonal.
+const fn from_row(distance: usize) -> [u8; 16] {
+    bytes!(|i| shifted_from(4 * ((i + distance) % 4) + i % 4))
+}
+
+/// [`from_column`] on bytes that are still skewed.
+const fn from_skewed_column(below: usize) -> [u8; 16] {
+    bytes!(|i| shifted_from(from_column(below)[i] as usize))
+}
+
+/// [`smix`] term by term: a column is multiplied by (1, 4, 7, 1), and a row's sum by its factor.
+#[inline(always)]
+fn smix_on_gfni<V: Vector>(words: V, addend: V) -> V {
+    let sboxes = const { ScaledSbox::row([1, 4, 7]) };
+    let [once, four_times, seven_times] = each!(|i| sboxes[i].apply(words).opaque());
+    let in_row = const { [from_row(1), from_row(2), from_row(3)] };
+    let [a, b, c] = each!(|i| once.shuffle_bytes(in_row[i]).opaque());
+    let rows = xor3(a, b, c).gf_mul(words.constant(ROW_FACTORS));
+
+    let constants = const { bytes!(|i| multiply(SBOX_CONSTANT, 3 ^ ROW_FACTORS[i])) };
+    let ones = xor3(
+        once.shuffle_bytes(const { from_skewed_column(0) }),
+        once.shuffle_bytes(const { from_skewed_column(3) }),
+        addend ^ words.constant(constants),
+    );
+    let others = four_times.shuffle_bytes(const { from_skewed_column(1) })
+        ^ seven_times.shuffle_bytes(const { from_skewed_column(2) });
+    xor3(rows, ones, others)
 }

@@ -67,7 +67,7 @@ macro_rules! sizes {
         }
 
         impl Kernels for Lesamnta<$bits> {
-            entry_points!(aes_narrow);
+            entry_points!(gfni_or_narrow);
         }
     )*};
 }

@@ -4,7 +4,7 @@ use hashlanes_primitives::array::xor;
 use hashlanes_primitives::{Blocks, Simd, Vector, each, unroll};
 
 use super::{complement, scramble};
-use crate::aes_family::Block;
+use crate::aes_family::{Block, xor3};
 
 #[inline(always)]
 pub(super) fn compress<B: Blocks>(chain: [B; 4], block: Block<'_, B>, count: B) -> [B; 4] {
@@ -22,7 +22,9 @@ pub(super) fn compress<B: Blocks>(chain: [B; 4], block: Block<'_, B>, count: B) 
                 // One register is fastest with its keys well ahead and the two Fs in step. Two
                 // would spill the keys, and use each key as it is made.
                 let keys_first = const { B::LANES <= <B::Token as Simd>::Wide::LANES };
-                if keys_first {
+                if const { B::LANES == 1 && B::Token::REGISTERS == 32 } {
+                    keys = next_keys_in_pairs::<B, ROUND>(keys, count);
+                } else if keys_first {
                     for i in 0..8 {
                         keys[i] = next_key::<B, ROUND>(&keys, i, count);
                     }
@@ -56,13 +58,41 @@ fn next_key<B: Blocks, const ROUND: usize>(keys: &[B; 8], i: usize, count: B) ->
     if const { ROUND.is_multiple_of(2) } {
         keys[i] ^ keys[(i + 6) % 8].window::<4>(newest)
     } else {
-        let tweak = match 8 * ROUND + i {
-            8 => complement(count, 3),
-            41 => complement(count.shuffle32::<3, 2, 1, 0>(), 3),
-            79 => complement(count.shuffle32::<2, 3, 0, 1>(), 3),
-            110 => complement(count.shuffle32::<1, 0, 3, 2>(), 3),
-            _ => count.number(0),
-        };
-        scramble(keys[i], tweak) ^ newest
+        scramble(keys[i], tweak::<B, ROUND>(i, count)) ^ newest
+    }
+}
+
+/// All of [`next_key`]'s words, each from the one two before it. That halves their chain, which
+/// would outlast the AES rounds where an XOR takes two cycles, and suits three-way XORs.
+#[inline(always)]
+fn next_keys_in_pairs<B: Blocks, const ROUND: usize>(old: [B; 8], count: B) -> [B; 8] {
+    let mut keys = old;
+    if const { ROUND.is_multiple_of(2) } {
+        for i in [0, 2, 4, 6] {
+            let (older, newest) = (keys[(i + 6) % 8], keys[(i + 7) % 8]);
+            keys[i] = old[i] ^ older.window::<4>(newest);
+            // Only the first element of `keys[i]` is needed, and that comes from `older`.
+            let first = older.shuffle32::<4, 4, 4, 1>();
+            keys[i + 1] = xor3(old[i + 1], newest.window::<4>(old[i]), first);
+        }
+    } else {
+        for i in [0, 2, 4, 6] {
+            let [a, b] = each!(|j| scramble(old[i + j], tweak::<B, ROUND>(i + j, count)));
+            let newest = keys[(i + 7) % 8];
+            (keys[i], keys[i + 1]) = (a ^ newest, xor3(a, b, newest));
+        }
+    }
+    keys
+}
+
+/// What the counter adds to key word `i` of an odd `ROUND`.
+#[inline(always)]
+fn tweak<B: Blocks, const ROUND: usize>(i: usize, count: B) -> B {
+    match 8 * ROUND + i {
+        8 => complement(count, 3),
+        41 => complement(count.shuffle32::<3, 2, 1, 0>(), 3),
+        79 => complement(count.shuffle32::<2, 3, 0, 1>(), 3),
+        110 => complement(count.shuffle32::<1, 0, 3, 2>(), 3),
+        _ => count.number(0),
     }
 }

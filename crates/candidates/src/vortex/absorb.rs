@@ -2,11 +2,11 @@
 
 use hashlanes_constructions::widths::{load_pieces, store_pieces};
 use hashlanes_constructions::{Inputs, MAX_WIDTH};
-use hashlanes_primitives::{Blocks, Packed, Vector, Words, array, each};
+use hashlanes_primitives::{Blocks, Packed, Simd, Vector, Words, array, each};
 
 use super::State;
 use super::constants::{Constants, ROUNDS};
-use crate::aes_family::{Block, WideRound, bytes, shifted_to};
+use crate::aes_family::{Block, WideRound, bytes, shifted_to, substitute};
 
 #[inline(always)]
 pub(super) fn run<B: Blocks, const N: usize>(
@@ -32,6 +32,9 @@ pub(super) fn run<B: Blocks, const N: usize>(
 /// Reverses the bits of each byte.
 #[inline(always)]
 fn reverse_bits<B: Blocks>(value: B) -> B {
+    if const { B::Token::GFNI } {
+        return value.gf_affine::<0>(B::splat_word(value.token(), 0x8040_2010_0804_0201u64));
+    }
     let nibble = value.constant([0x0f; 16]);
     let from_low = value.constant(const { bytes!(|i| (i as u8).reverse_bits()) });
     let from_high = value.constant(const { bytes!(|i| (i as u8).reverse_bits() >> 4) });
@@ -53,7 +56,11 @@ fn round<B: Blocks, const N: usize>(x: [B; N], key: [B; N]) -> [B; N] {
 fn next_key<B: Blocks, const N: usize>(key: [B; N], round: usize) -> [B; N] {
     each!(|i| {
         let sum = key[i].add::<u64>(key[i].constant(Constants::<N>::ROUND[round][i]));
-        sum.shuffle_bytes(const { bytes!(|n| shifted_to(n)) }).aes_last_round(sum.number(0))
+        if const { B::Token::GFNI } {
+            substitute(sum)
+        } else {
+            sum.shuffle_bytes(const { bytes!(|n| shifted_to(n)) }).aes_last_round(sum.number(0))
+        }
     })
 }
 
@@ -61,14 +68,14 @@ fn next_key<B: Blocks, const N: usize>(key: [B; N], round: usize) -> [B; N] {
 #[inline(always)]
 fn encrypt<B: Blocks, const N: usize>(mut keys: [[B; N]; 2], word: [B; N]) -> [[B; N]; 2] {
     // A key that enters as a round's operand waits for the whole round. Near the end it is XORed
-    // in instead, so that the data catches up with the keys.
-    const KEYED_ROUNDS: usize = ROUNDS - 3;
+    // in instead, so that the data catches up with the keys. On GFNI they are too fast for that.
+    let keyed_rounds = const { ROUNDS - if B::Token::GFNI { 1 } else { 3 } };
     let mut x = [word; 2];
-    for r in 0..KEYED_ROUNDS {
+    for r in 0..keyed_rounds {
         keys = each!(|side| next_key(keys[side], r));
         x = each!(|side| round(x[side], keys[side]));
     }
-    for r in KEYED_ROUNDS..ROUNDS {
+    for r in keyed_rounds..ROUNDS {
         keys = each!(|side| next_key(keys[side], r));
         let addend = if r == ROUNDS - 1 { word } else { [word[0].number(0); N] };
         x = each!(|side| array::xor(round(x[side], addend), keys[side]));

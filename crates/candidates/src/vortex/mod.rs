@@ -95,7 +95,7 @@ macro_rules! sizes {
         }
 
         impl Kernels for Vortex<$bits> {
-            entry_points!(aes_narrow);
+            entry_points!(gfni_or_narrow);
         }
     )*};
 }
