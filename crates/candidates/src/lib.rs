@@ -58,6 +58,8 @@ pub mod lesamnta;
 pub mod luffa;
 #[cfg(feature = "lux")]
 pub mod lux;
+#[cfg(any(feature = "blake", feature = "skein"))]
+mod paired_lanes;
 #[cfg(feature = "shabal")]
 pub mod shabal;
 #[cfg(feature = "shavite3")]
@@ -68,5 +70,7 @@ pub mod simd;
 pub mod skein;
 #[cfg(feature = "vortex")]
 pub mod vortex;
+#[cfg(any(feature = "blake", feature = "bmw"))]
+mod words;
 #[cfg(feature = "x11")]
 pub mod x11;

@@ -40,9 +40,6 @@ pub trait BlakeWord: Word {
     const ROTATIONS: [[u32; 2]; 2];
     /// For each round, the constant that goes with each message word, in the order of [`SIGMA`].
     const ROUND_CONSTANTS: &'static [[Self; 16]; 10];
-
-    /// The low bits of `value`.
-    fn from_low_bits(value: u64) -> Self;
 }
 
 macro_rules! blake_word {
@@ -59,11 +56,6 @@ macro_rules! blake_word {
                 }
                 constants
             };
-
-            #[inline(always)]
-            fn from_low_bits(value: u64) -> Self {
-                value as Self
-            }
         }
     };
 }

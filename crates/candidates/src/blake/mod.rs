@@ -10,10 +10,12 @@
 //! ```
 
 mod constants;
+mod one_state;
 mod rounds;
 mod rows;
 mod sizes;
 mod state;
+mod terms;
 
 use hashlanes_constructions::Hasher;
 

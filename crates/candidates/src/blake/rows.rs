@@ -10,32 +10,27 @@
 use core::hint::black_box;
 use core::marker::PhantomData;
 
-use hashlanes_primitives::{Packed, Simd, SimdKernel, Vector, Words, X, array, each, unroll};
+use hashlanes_primitives::{Packed, Simd, Vector, Words, X, array, each, unroll};
 
 use super::constants::{BlakeWord, SIGMA, pi_word};
-use super::rounds::{for_each_round, scalar};
+use super::rounds::for_each_round;
 use super::state::{State, lower_rows, next_counter};
+use crate::words::from_low_bits;
 
-pub(super) struct OneState<'a, W> {
-    pub(super) state: &'a mut State<W>,
-    pub(super) blocks: &'a [u8],
-    pub(super) rounds: usize,
-}
-
-impl<W: BlakeWord> SimdKernel for OneState<'_, W> {
-    type Output = ();
-
-    #[inline(always)]
-    fn run<S: Simd>(self, simd: S) {
-        if const { S::REGISTERS == 0 || (W::BYTES == 8 && S::Wide::LANES == 1) } {
-            scalar(self.state, self.blocks, self.rounds);
-        } else if const { S::Wide::LANES == 2 } {
-            Rows::<X<S::V128, 2>, W, true>::new(simd).compress(self);
-        } else if const { W::BYTES == 8 } {
-            Rows::<S::V256, W, false>::new(simd).compress(self);
-        } else {
-            Rows::<S::V128, W, false>::new(simd).compress(self);
-        }
+/// Compresses whole blocks in an even number of rounds.
+#[inline(always)]
+pub(super) fn compress<S: Simd, W: BlakeWord>(
+    simd: S,
+    state: &mut State<W>,
+    blocks: &[u8],
+    rounds: usize,
+) {
+    if const { S::Wide::LANES == 2 } {
+        Rows::<X<S::V128, 2>, W, true>::new(simd).compress(state, blocks, rounds);
+    } else if const { W::BYTES == 8 } {
+        Rows::<S::V256, W, false>::new(simd).compress(state, blocks, rounds);
+    } else {
+        Rows::<S::V128, W, false>::new(simd).compress(state, blocks, rounds);
     }
 }
 
@@ -96,7 +91,7 @@ impl<V: Vector, W: BlakeWord, const SPLIT: bool> Rows<V, W, SPLIT> {
     fn row(&self, words: [u64; 4]) -> V {
         let token = self.d_rotations[0].token();
         if const { V::LANES == 1 } {
-            Packed::<V, W>::from_fn(token, |slot| W::from_low_bits(words[slot])).vector()
+            Packed::<V, W>::from_fn(token, |slot| from_low_bits(words[slot])).vector()
         } else {
             Packed::<V, u64>::from_fn(token, |slot| words[slot]).vector()
         }
@@ -151,7 +146,7 @@ impl<V: Vector, W: BlakeWord, const SPLIT: bool> Rows<V, W, SPLIT> {
     }
 
     #[inline(always)]
-    fn compress(&self, OneState { state: (chain, position), blocks, rounds }: OneState<'_, W>) {
+    fn compress(&self, (chain, position): &mut State<W>, blocks: &[u8], rounds: usize) {
         let [mut upper, lower]: [[V; 2]; 2] = each!(|half| {
             let words = [*chain, lower_rows()][half];
             each!(|row| self.row(each!(|slot| repeated(words[4 * row + slot]))))

@@ -2,22 +2,23 @@
 
 use digest::consts::{U28, U32, U48, U64, U128};
 use hashlanes_constructions::sha2::constants::{IV224, IV256, IV384, IV512};
-use hashlanes_constructions::widths::{self, WordLanes};
+use hashlanes_constructions::widths::WordLanes;
 use hashlanes_constructions::{BlockHash, Family, Info, Inputs, Padding, Security};
 use hashlanes_primitives::{Cpu, Words};
 
+use super::one_state::one_state;
 use super::rounds::in_lanes;
-use super::rows::OneState;
 use super::state::{START, State, pad};
+use crate::paired_lanes;
 
 #[inline(never)]
 fn serial32(cpu: Cpu, state: &mut State<u32>, blocks: &[u8], rounds: usize) {
-    cpu.simd(OneState { state, blocks, rounds });
+    one_state(cpu, state, blocks, rounds);
 }
 
 #[inline(never)]
 fn serial64(cpu: Cpu, state: &mut State<u64>, blocks: &[u8], rounds: usize) {
-    cpu.simd(OneState { state, blocks, rounds });
+    one_state(cpu, state, blocks, rounds);
 }
 
 const fn finalist(name: &'static str) -> Info {
@@ -66,12 +67,12 @@ macro_rules! sizes {
             }
 
             fn width(cpu: Cpu) -> usize {
-                widths::word_width::<Self>(cpu)
+                paired_lanes::width::<Self>(cpu)
             }
 
             #[inline(never)]
             fn lanes(cpu: Cpu, states: &mut [Self::State], inputs: Inputs<'_>) {
-                widths::word_lanes::<Self>(cpu, states, inputs);
+                paired_lanes::lanes::<Self>(cpu, states, inputs);
             }
         }
 
@@ -97,4 +98,32 @@ sizes! {
     Blake384: finalist("blake-384"), IV384, 16, U48;
     Blake512: finalist("blake-512"), IV512, 16, U64;
     Blake64: round_2("blake64"), IV512, 14, U64;
+}
+
+#[cfg(test)]
+mod tests {
+    use hashlanes_primitives::each;
+
+    use super::*;
+
+    /// No test vector is long enough to carry into the counter's high word.
+    fn lanes_carry<W: Copy + PartialEq + core::fmt::Debug, H: BlockHash<State = State<W>>>(
+        at: u64,
+    ) {
+        let blocks = &[0x5a; 512][..4 * H::BLOCK_LEN];
+        for cpu in Cpu::variants() {
+            let mut states: [State<W>; 16] =
+                each!(|lane| (H::initial().0, [at - (lane * H::BLOCK_LEN) as u64, u64::MAX]));
+            let mut expected = states;
+            H::lanes(cpu, &mut states, Inputs::contiguous(&[blocks; 16], blocks.len()));
+            expected.iter_mut().for_each(|state| H::serial(cpu, state, blocks));
+            assert_eq!(states, expected, "{cpu}");
+        }
+    }
+
+    #[test]
+    fn lanes_carry_between_the_words_of_a_counter() {
+        lanes_carry::<u32, Blake256>(1 << 29);
+        lanes_carry::<u64, Blake512>(1 << 61);
+    }
 }

@@ -4,6 +4,7 @@ use hashlanes_constructions::Padding;
 use hashlanes_primitives::each;
 
 use super::constants::{BlakeWord, pi_word};
+use crate::words::from_low_bits;
 
 /// The chaining value and the position.
 pub(super) type State<W> = ([W; 8], Position);
@@ -20,13 +21,19 @@ pub(super) fn next_counter<W: BlakeWord>([done, length]: &mut Position) -> [W; 2
     let start = *done;
     *done = start.wrapping_add(16 * W::BYTES as u64);
     let bytes = if start < *length { (*done).min(*length) } else { 0 };
-    [W::from_low_bits(bytes << 3), W::from_low_bits(bytes >> (W::BITS - 3))]
+    [from_low_bits(bytes << 3), from_low_bits(bytes >> (W::BITS - 3))]
+}
+
+/// Whether each counter is the last one plus a block, for as many bytes as a slice can hold.
+#[inline(always)]
+pub(super) fn is_steady(&[done, length]: &Position) -> bool {
+    length == u64::MAX && done < 1 << 63
 }
 
 /// The words that follow the chaining value into the rounds, before the counter is XORed in.
 #[inline(always)]
 pub(super) fn lower_rows<W: BlakeWord>() -> [W; 8] {
-    each!(|i| W::from_low_bits(pi_word(W::BYTES, i)))
+    each!(|i| from_low_bits(pi_word(W::BYTES, i)))
 }
 
 /// The bit before the length is set only where the digest is the whole chaining value.

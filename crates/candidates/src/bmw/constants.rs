@@ -2,6 +2,8 @@
 
 use hashlanes_primitives::Word;
 
+use crate::words::from_low_bits;
+
 /// What differs between the two word sizes.
 pub trait BmwWord: Word {
     /// The right shift, the left shift and the two rotations that s0 to s4 XOR together. Those of
@@ -10,13 +12,10 @@ pub trait BmwWord: Word {
     /// The rotations of the odd terms in the expansion.
     const R: [u32; 7];
 
-    /// The low bits of `value`.
-    fn from_low_bits(value: u64) -> Self;
-
     /// The constant in expanded word `16 + j`.
     #[inline(always)]
     fn expansion_constant(j: usize) -> Self {
-        Self::from_low_bits((16 + j as u64) * (0x0555_5555_5555_5555 >> (64 - Self::BITS)))
+        from_low_bits((16 + j as u64) * (0x0555_5555_5555_5555 >> (64 - Self::BITS)))
     }
 }
 
@@ -24,22 +23,12 @@ impl BmwWord for u32 {
     const S: [[u32; 4]; 5] =
         [[1, 3, 4, 19], [1, 2, 8, 23], [2, 1, 12, 25], [2, 2, 15, 29], [1, 0, 1, 1]];
     const R: [u32; 7] = [3, 7, 13, 16, 19, 23, 27];
-
-    #[inline(always)]
-    fn from_low_bits(value: u64) -> Self {
-        value as Self
-    }
 }
 
 impl BmwWord for u64 {
     const S: [[u32; 4]; 5] =
         [[1, 3, 4, 37], [1, 2, 13, 43], [2, 1, 19, 53], [2, 2, 28, 59], [1, 0, 1, 1]];
     const R: [u32; 7] = [5, 11, 27, 32, 37, 43, 53];
-
-    #[inline(always)]
-    fn from_low_bits(value: u64) -> Self {
-        value
-    }
 }
 
 /// Sum `j` of the first stage takes the words at these distances after `j`, wrapping round.

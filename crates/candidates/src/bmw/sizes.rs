@@ -4,8 +4,8 @@ use digest::consts::{U28, U32, U48, U64, U128};
 use hashlanes_constructions::{BlockHash, Family, Info, Padding, Security};
 use hashlanes_primitives::{Cpu, each};
 
-use super::constants::BmwWord;
 use super::wide::OneState;
+use crate::words::from_low_bits;
 
 #[inline(never)]
 fn serial32(cpu: Cpu, chain: &mut [u32; 16], blocks: &[u8]) {
@@ -49,7 +49,7 @@ macro_rules! sizes {
             /// One more compression, with the state as its block.
             #[inline]
             fn output(cpu: Cpu, state: &Self::State, digest: &mut [u8]) {
-                let mut chain = each!(|i| <$word>::from_low_bits(0xaaaa_aaaa_aaaa_aaa0 + i as u64));
+                let mut chain = each!(|i| from_low_bits(0xaaaa_aaaa_aaaa_aaa0 + i as u64));
                 $serial(cpu, &mut chain, state.map(<$word>::to_le_bytes).as_flattened());
                 let bytes = chain.map(<$word>::to_le_bytes);
                 digest.copy_from_slice(&bytes.as_flattened()[Self::BLOCK_LEN - Self::DIGEST_LEN..]);

@@ -5,6 +5,7 @@ use hashlanes_primitives::{Packed, Simd, SimdKernel, Vector, Word, Words, X, eac
 use super::constants::{BmwWord, DISTANCES, Q_SHIFTS, Y_SHIFTS, Z_SHIFTS, subtracts};
 use super::scalar;
 use crate::halves::swap_lanes;
+use crate::words::from_low_bits;
 
 pub(super) struct OneState<'a, W> {
     pub(super) chain: &'a mut [W; 16],
@@ -101,7 +102,7 @@ fn numbers<V: Vector, W: BmwWord>(
     Packed::from_fn(
         model.token(),
         #[inline(always)]
-        |i| W::from_low_bits(number(i) as u64),
+        |i| from_low_bits(number(i) as u64),
     )
 }
 

@@ -55,6 +55,13 @@ fn next_tweak<const N: usize>([taken, length]: &mut Position) -> Option<[u64; 2]
     })
 }
 
+/// Whether no slice is long enough to reach the last block. Tweaks then just grow by a block,
+/// which vectors can do.
+#[inline(always)]
+fn is_far_from_end(&[taken, length]: &Position) -> bool {
+    length == u64::MAX && taken < 1 << 63
+}
+
 /// One message. Vectors would be slower, and no later instruction set helps scalar code here.
 #[inline(always)]
 pub(super) fn one_state<const N: usize>(
@@ -86,15 +93,25 @@ pub(super) fn in_lanes<W: Words<Word = u64>, const N: usize>(
             let rows = inputs.rows(W::LANES, 8 * N);
             let mut chain: [W; N] = load_words(token, states, |([chain, _], _)| chain);
             let mut waiting: [W; N] = load_words(token, states, |([_, waiting], _)| waiting);
-            let mut tweaks = [[0; 2]; MAX_WIDTH];
+            let mut tweak = [W::splat(token, 0); 2];
+            let (mut steady, mut skipped) = (false, 0);
             for offset in rows.offsets() {
-                let mut any_due = false;
-                for (tweak, (_, position)) in tweaks.iter_mut().zip(&mut *states) {
-                    *tweak = next_tweak::<N>(position).unwrap_or_default();
-                    any_due |= tweak[1] != 0;
+                let mut any_due = steady;
+                if steady {
+                    tweak[0] = tweak[0].wrapping_add(W::splat(token, 8 * N as u64));
+                    skipped += 8 * N as u64;
+                } else {
+                    let mut tweaks = [[0; MAX_WIDTH]; 2];
+                    steady = true;
+                    for (lane, (_, position)) in (0..MAX_WIDTH).zip(&mut *states) {
+                        let [low, high] = next_tweak::<N>(position).unwrap_or_default();
+                        (tweaks[0][lane], tweaks[1][lane]) = (low, high);
+                        any_due |= high != 0;
+                        steady &= high == MESSAGE && is_far_from_end(position);
+                    }
+                    tweak = each!(|i| W::from_fn(token, |lane| tweaks[i][lane]));
                 }
                 if any_due {
-                    let tweak: [W; 2] = each!(|i| W::from_fn(token, |lane| tweaks[lane][i]));
                     let next = compress(chain, waiting, tweak);
                     // A lane with no block waiting has no type in its tweak, and keeps its chain.
                     let typed = tweak[1] >> MESSAGE.trailing_zeros() & W::splat(token, 1);
@@ -102,6 +119,9 @@ pub(super) fn in_lanes<W: Words<Word = u64>, const N: usize>(
                     chain = each!(|i| (keep & chain[i]) | (!keep & next[i]));
                 }
                 waiting = W::load_transposed(token, |lane| rows.block(lane, offset));
+            }
+            for (_, [taken, _]) in &mut *states {
+                *taken += skipped;
             }
             store_words(chain, states, |([chain, _], _)| chain);
             store_words(waiting, states, |([_, waiting], _)| waiting);

@@ -1,11 +1,12 @@
 //! The three sizes.
 
 use digest::consts::{U32, U64};
-use hashlanes_constructions::widths::{self, WordLanes};
+use hashlanes_constructions::widths::WordLanes;
 use hashlanes_constructions::{BlockHash, Family, Info, Inputs, Padding, Security};
 use hashlanes_primitives::{Cpu, Words};
 
 use super::chaining::{State, in_lanes, initial, one_state, pad};
+use crate::paired_lanes;
 
 #[inline(never)]
 fn serial256(state: &mut State<4>, blocks: &[u8]) {
@@ -51,12 +52,12 @@ macro_rules! sizes {
             }
 
             fn width(cpu: Cpu) -> usize {
-                widths::word_width::<Self>(cpu)
+                paired_lanes::width::<Self>(cpu)
             }
 
             #[inline(never)]
             fn lanes(cpu: Cpu, states: &mut [Self::State], inputs: Inputs<'_>) {
-                widths::word_lanes::<Self>(cpu, states, inputs);
+                paired_lanes::lanes::<Self>(cpu, states, inputs);
             }
         }
 

@@ -53,16 +53,17 @@ impl<W: Words<Word = u64>, const N: usize> Schedule<W, N> {
     #[inline(always)]
     fn inject(&self, v: &mut [W; N], s: usize) {
         let (key, tweak) = (&self.key[s % (N + 1)..], &self.tweak[s % 3..]);
-        for i in 0..N {
-            let subkey = match N - i {
-                3 => key[i].wrapping_add(tweak[0]),
-                2 => key[i].wrapping_add(tweak[1]),
-                1 => key[i].wrapping_add(key[i].constant(s as u64)),
-                _ => key[i],
-            };
-            // Hidden, or the optimiser would add its parts to `v` one after another.
-            v[i] = v[i].wrapping_add(if N - i <= 3 { subkey.opaque() } else { subkey });
-        }
+        unroll!(I in [0, 1, 2, 3, 4, 5, 6, 7] {
+            if let Some(word) = v.get_mut(I) {
+                // Each sum is hidden, or the optimiser would add its parts one after another.
+                *word = word.wrapping_add(match N - I {
+                    3 => key[I].wrapping_add(tweak[0]).opaque(),
+                    2 => key[I].wrapping_add(tweak[1]).opaque(),
+                    1 => key[I].wrapping_add(key[I].constant(s as u64)).opaque(),
+                    _ => key[I],
+                });
+            }
+        });
     }
 
     /// Rounds `8 * pass` to `8 * pass + 7`, with their two injections.
@@ -72,10 +73,13 @@ impl<W: Words<Word = u64>, const N: usize> Schedule<W, N> {
             if const { ROUND.is_multiple_of(4) } {
                 self.inject(v, 2 * pass + ROUND / 4);
             }
-            for &(even, odd, count) in &const { mixes(N, ROUND) }[..N / 2] {
-                v[even] = v[even].wrapping_add(v[odd]);
-                v[odd] = v[odd].rotate_left(count) ^ v[even];
-            }
+            unroll!(PAIR in [0, 1, 2, 3] {
+                if const { PAIR < N / 2 } {
+                    let (even, odd, count) = const { mixes(N, ROUND)[PAIR] };
+                    v[even] = v[even].wrapping_add(v[odd]);
+                    v[odd] = v[odd].rotate_left(count) ^ v[even];
+                }
+            });
         });
     }
 }
