@@ -1,7 +1,12 @@
 //! Where a lane kernel finds its blocks.
 
+use hashlanes_primitives::prefetch;
+
 /// The most states that one kernel takes at once.
 pub const MAX_WIDTH: usize = 16;
+
+/// How far ahead lane kernels ask for their input. They outrun the CPU's own prefetching.
+pub(crate) const PREFETCH_DISTANCE: usize = 8192;
 
 /// Equally many whole blocks for each of several states.
 ///
@@ -67,7 +72,7 @@ impl<'a> Inputs<'a> {
         for i in 0..width {
             lanes[i] = &self.lanes[i.min(self.lanes.len() - 1)][..span];
         }
-        Rows { lanes, span, block_len, stripe_len: self.stripe_len, stride: self.stride }
+        Rows { lanes, width, span, block_len, stripe_len: self.stripe_len, stride: self.stride }
     }
 }
 
@@ -75,6 +80,7 @@ impl<'a> Inputs<'a> {
 #[derive(Clone, Copy, Debug)]
 pub struct Rows<'a> {
     lanes: [&'a [u8]; MAX_WIDTH],
+    width: usize,
     span: usize,
     block_len: usize,
     stripe_len: usize,
@@ -82,10 +88,17 @@ pub struct Rows<'a> {
 }
 
 impl<'a> Rows<'a> {
-    /// The offset of each block, in order. It is the same in every lane.
+    /// The offset of each block, in order. It is the same in every lane. Later blocks are
+    /// prefetched on the way.
     #[inline(always)]
-    pub fn offsets(&self) -> impl Iterator<Item = usize> + use<> {
-        let Self { span, block_len, stripe_len, stride, .. } = *self;
+    pub fn offsets(&self) -> impl Iterator<Item = usize> + use<'a> {
+        let Self { lanes, width, span, block_len, stripe_len, stride } = *self;
+        // Whole strides, because another thread may have the stripes between.
+        let distance = if span > stride {
+            PREFETCH_DISTANCE.next_multiple_of(stride)
+        } else {
+            PREFETCH_DISTANCE
+        };
         let (mut next, mut stripe_end) = (0, stripe_len);
         core::iter::from_fn(
             #[inline(always)]
@@ -95,6 +108,12 @@ impl<'a> Rows<'a> {
                 if next == stripe_end {
                     next += stride - stripe_len;
                     stripe_end += stride;
+                }
+                if width > 2 {
+                    let ahead = span.min(offset + distance);
+                    for lane in 0..width {
+                        prefetch(lanes[lane], ahead, block_len);
+                    }
                 }
                 (offset < span).then_some(offset)
             },

@@ -6,7 +6,7 @@ use core::ops::RangeInclusive;
 
 use digest::{Digest, Output};
 use hashlanes_constructions::{BlockHash, Hasher, Inputs, MAX_BLOCK_LEN, MAX_WIDTH, Serial};
-use hashlanes_primitives::{Cpu, prefetch};
+use hashlanes_primitives::Cpu;
 
 use crate::chunks::finish_lanes;
 use crate::mode::{Mode, Row, Tree};
@@ -18,9 +18,6 @@ pub const LANE_COUNTS: RangeInclusive<usize> = 2..=256;
 /// When the lanes need several passes of a kernel, they take turns on this much input, so that it
 /// comes from memory once.
 const CACHED_LEN: usize = 32 * 1024;
-
-/// More would ask for more cache lines than a core can wait for at once.
-const PREFETCHED_ROWS: usize = 4;
 
 /// The j-lanes tree hash `<inner>-x<J>` over the hasher `D`. It never allocates.
 ///
@@ -121,23 +118,10 @@ pub(crate) fn absorb<H: BlockHash>(
     rows: &[u8],
 ) {
     let (stripe_len, row_len) = (stripe_len::<H>(), j * stripe_len::<H>());
-    let width = width::<H>(cpu);
-    // A thread with only some of the lanes skips part of each row, which defeats the CPU's own
-    // prefetching. Narrow kernels are slow enough not to mind.
-    let prefetching = states.len() < j && width >= 4;
-    let turn_len = match (prefetching, states.len() <= width) {
-        (true, _) => PREFETCHED_ROWS * row_len,
-        (false, true) => rows.len().max(1),
-        (false, false) => (CACHED_LEN / row_len).max(8) * row_len,
-    };
-    let own = first * stripe_len..(first + states.len()) * stripe_len;
-    let mut ahead = rows.chunks_exact(row_len).skip(PREFETCHED_ROWS);
+    let one_pass = states.len() <= width::<H>(cpu);
+    let turn_len =
+        if one_pass { rows.len().max(1) } else { (CACHED_LEN / row_len).max(8) * row_len };
     for rows in rows.chunks(turn_len) {
-        if prefetching {
-            for row in ahead.by_ref().take(PREFETCHED_ROWS) {
-                row[own.clone()].chunks(64).for_each(prefetch);
-            }
-        }
         for (states, first) in states.chunks_mut(MAX_WIDTH).zip((first..).step_by(MAX_WIDTH)) {
             let lanes = &mut [&[][..]; MAX_WIDTH][..states.len()];
             for (lane, i) in lanes.iter_mut().zip(first..) {

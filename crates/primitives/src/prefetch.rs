@@ -1,14 +1,15 @@
 //! Asking for memory before it is needed.
 
-/// Starts loading the cache line of the first of these bytes, where the CPU has a way to.
+/// Starts loading `len` bytes from `bytes[start]` on into the level-2 cache, where the CPU has a
+/// way to. They need not lie inside the slice.
 #[inline(always)]
 #[allow(unused_variables)]
-pub fn prefetch(bytes: &[u8]) {
+pub fn prefetch(bytes: &[u8], start: usize, len: usize) {
     #[cfg(target_arch = "x86_64")]
-    // SAFETY: every x86-64 CPU has SSE, and a prefetch never faults.
-    unsafe {
-        core::arch::x86_64::_mm_prefetch::<{ core::arch::x86_64::_MM_HINT_T1 }>(
-            bytes.as_ptr().cast(),
-        );
+    for line in 0..len.div_ceil(64) {
+        use core::arch::x86_64::{_MM_HINT_T1, _mm_prefetch};
+        let address = bytes.as_ptr().wrapping_add(start).wrapping_add(64 * line);
+        // SAFETY: every x86-64 CPU has SSE, and a prefetch never faults.
+        unsafe { _mm_prefetch::<_MM_HINT_T1>(address.cast()) };
     }
 }

@@ -1,11 +1,12 @@
 //! Lanes that take a message's words in turn, so that vectors load them with no transposition.
 
 use hashlanes_primitives::{
-    Cpu, Packed, Portable, Simd, SimdKernel, Vector, Words, each, transpose32,
+    Cpu, Packed, Portable, Simd, SimdKernel, Vector, Words, each, prefetch, transpose32,
 };
 
 use super::rounds::{Sha2Word, compress};
 use super::{Sha256, Sha512, lanes256, prefers_unit};
+use crate::inputs::PREFETCH_DISTANCE;
 use crate::widths::{load_words, store_words};
 use crate::{BlockHash, Inputs, MAX_WIDTH};
 
@@ -59,6 +60,9 @@ impl<'a, W: Sha2Word> Interleaved<'a, W> {
                 for (group, states) in self.states.chunks_exact_mut(V::LANES).enumerate() {
                     let mut state: [V; 8] = load_words(token, states, |state| state);
                     for row in self.rows.chunks_exact(16 * stride) {
+                        if const { V::LANES >= 8 } && self.rows.len() > PREFETCH_DISTANCE {
+                            prefetch(row, PREFETCH_DISTANCE, 16 * V::LANES * W::BYTES);
+                        }
                         let row = &row[group * V::LANES * W::BYTES..];
                         state = compress(state, each!(|i| V::load(token, &row[i * stride..])));
                     }
