@@ -84,7 +84,8 @@ fn gather<'a, N: Size, B: Blocks>(
 #[inline]
 pub(crate) fn serial<C: Compression>(cpu: Cpu, state: &mut State<C>, blocks: &[u8]) {
     assert!(blocks.len().is_multiple_of(Iterated::<C>::BLOCK_LEN), "whole blocks only");
-    cpu.aes_narrow(OneState::<C> { state, blocks });
+    let kernel = OneState::<C> { state, blocks };
+    if const { C::WIDE_ROUNDS } { cpu.rijndael_narrow(kernel) } else { cpu.aes_narrow(kernel) }
 }
 
 struct OneState<'a, C: Compression> {

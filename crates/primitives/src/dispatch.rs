@@ -86,6 +86,18 @@ impl Cpu {
         enter!(Portable, kernel)
     }
 
+    /// Like [`aes_narrow`](Self::aes_narrow), for a chain of
+    /// [`WideRound`](crate::cipher::WideRound)s. Where vectors are slow, one byte permutation beats
+    /// a blend and a shuffle.
+    #[inline]
+    pub fn rijndael_narrow<K: AesKernel>(self, kernel: K) -> K::Output {
+        #[cfg(target_arch = "x86_64")]
+        if self.vector_latency() > 1 {
+            try_tokens!(self, kernel: Avx512Vaes);
+        }
+        self.aes_narrow(kernel)
+    }
+
     /// Runs a kernel on a token with [`Simd::GFNI`], if there is one. [`aes`](Self::aes) picks the
     /// same token; this door is for kernels that otherwise use another.
     #[inline]

@@ -1,7 +1,7 @@
 //! Byte permutations and wider mixes, built around AES's own round.
 
 use hashlanes_constructions::Rows;
-use hashlanes_primitives::{Blocks, Simd, Vector, Word, array, each};
+use hashlanes_primitives::{Blocks, Simd, Vector, Word, each};
 
 use super::{DOUBLING_OFFSET, SBOX_CONSTANT, ScaledSbox, double_with_offset, sum_of_nine};
 
@@ -114,44 +114,5 @@ impl HalfMix {
             *sum = *sum ^ product.shuffle_bytes(self.sources[d]);
         }
         sums[0].opaque() ^ sums[1]
-    }
-}
-
-/// An AES round on eight columns, held as two halves.
-pub(crate) struct WideRound {
-    crossing: [u8; 16],
-    shuffle: [u8; 16],
-    /// Both steps at once, as indices into one half followed by the other.
-    sources: [u8; 16],
-}
-
-impl WideRound {
-    pub(crate) const RIJNDAEL: Self = Self::new([0, 1, 3, 4]);
-
-    /// Row `r` moves left by `shifts[r]` columns, four at most.
-    pub(crate) const fn new(shifts: [usize; 4]) -> Self {
-        let crossing = bytes!(|i| if i / 4 < shifts[i % 4] { 0xff } else { 0 });
-        let shuffle = bytes!(|i| (shifted_to(i) + 4 * shifts[i % 4]) % 16);
-        let sources = bytes!(|i| shuffle[i] + (crossing[shuffle[i] as usize] & 16));
-        Self { crossing, shuffle, sources }
-    }
-
-    #[inline(always)]
-    pub(crate) fn apply<B: Blocks>(&self, halves: [B; 2], keys: [B; 2]) -> [B; 2] {
-        if const { B::Token::GFNI && B::LANES == 1 } {
-            return each!(|i| {
-                let moved = halves[i].lane(0).permute8_pair(halves[1 - i].lane(0), &self.sources);
-                B::broadcast(moved).aes_round(keys[i])
-            });
-        }
-        let crossing = halves[0].constant(self.crossing);
-        // Left in sight, a blend and its shuffle become two shuffles and an OR.
-        let blended: [B; 2] = each!(|i| crossing.select(halves[1 - i], halves[i]).opaque());
-        let moved = array::map(
-            blended,
-            #[inline(always)]
-            |half| half.shuffle_bytes(self.shuffle),
-        );
-        each!(|i| moved[i].aes_round(keys[i]))
     }
 }

@@ -34,7 +34,7 @@ use hashlanes_constructions::{Inputs, Padding};
 use hashlanes_primitives::{Aes, AesKernel, Cpu};
 
 pub(crate) use byte_maps::{
-    HalfMix, WideRound, ZERO, bytes, cancelling_key, four_bytes, multiply, shifted_from, shifted_to,
+    HalfMix, ZERO, bytes, cancelling_key, four_bytes, multiply, shifted_from, shifted_to,
 };
 pub(crate) use counter::{Counted, Counter, iterate};
 pub(crate) use gfni::{SBOX_CONSTANT, ScaledSbox, substitute, sum_of_nine, xor3};

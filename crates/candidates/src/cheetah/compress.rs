@@ -3,11 +3,10 @@
 //! The block is held one row to a vector. Its keys are its top four rows in four groups of four
 //! columns, then its bottom four.
 
+use hashlanes_primitives::cipher::WideRound;
 use hashlanes_primitives::{Blocks, Simd, array, each, sbox, transpose32, unroll};
 
-use crate::aes_family::{
-    Block, Position, WideRound, bytes, cancelling_key, double_with_offset, shifted_to,
-};
+use crate::aes_family::{Block, Position, bytes, cancelling_key, double_with_offset, shifted_to};
 
 const MIX: [u8; 8] = [0x02, 0x0c, 0x06, 0x08, 0x01, 0x04, 0x01, 0x01];
 const SHIFTS: [usize; 8] = [0, 1, 2, 3, 5, 6, 7, 8];

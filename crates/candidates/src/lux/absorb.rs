@@ -2,9 +2,10 @@
 
 use hashlanes_constructions::widths::{load_pieces, store_pieces};
 use hashlanes_constructions::{Inputs, Rows};
+use hashlanes_primitives::cipher::WideRound;
 use hashlanes_primitives::{Aes, AesKernel, Blocks, Vector, each};
 
-use crate::aes_family::{WideRound, ZERO, bytes, four_bytes};
+use crate::aes_family::{ZERO, bytes, four_bytes};
 
 /// The eight words of the core, then the sixteen of the buffer.
 pub(super) type State = [[u8; 16]; 6];

@@ -2,11 +2,12 @@
 
 use hashlanes_constructions::widths::{load_pieces, store_pieces};
 use hashlanes_constructions::{Inputs, MAX_WIDTH};
+use hashlanes_primitives::cipher::WideRound;
 use hashlanes_primitives::{Blocks, Packed, Simd, Vector, Words, array, each};
 
 use super::State;
 use super::constants::{Constants, ROUNDS};
-use crate::aes_family::{Block, WideRound, bytes, shifted_to, substitute};
+use crate::aes_family::{Block, bytes, shifted_to, substitute};
 
 #[inline(always)]
 pub(super) fn run<B: Blocks, const N: usize>(

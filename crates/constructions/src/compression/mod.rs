@@ -37,6 +37,8 @@ pub trait Compression: Sized + 'static {
     type BlockSize: Size;
     /// How many registers of lanes to interleave: 1, 2 or 4. It affects only speed.
     const INTERLEAVE: usize = 4;
+    /// Whether it uses Rijndael-256, which has a faster kernel on some CPUs. Only speed depends on it.
+    const WIDE_ROUNDS: bool = false;
 
     /// The new state, in each lane. Mark it `#[inline(always)]`.
     fn compress<B: Blocks>(

@@ -54,7 +54,12 @@ macro_rules! shapes {
 
         fn all_shapes<C: Calls<W>, const W: usize>(cpu: Cpu) -> [Case; 15] {
             [$(Case::primitive(C::CIPHER.case_name(Shape($keys, $blocks)), 1, move |repeats| {
-                cpu.aes_narrow(Chain::<C, W, $keys, $blocks>(repeats, PhantomData))
+                let chain = Chain::<C, W, $keys, $blocks>(repeats, PhantomData);
+                if const { matches!(C::CIPHER, Cipher::Rijndael256) } {
+                    cpu.rijndael_narrow(chain)
+                } else {
+                    cpu.aes_narrow(chain)
+                }
             })),*]
         }
     };

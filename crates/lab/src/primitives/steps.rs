@@ -4,6 +4,7 @@ use std::hint::black_box;
 use std::marker::PhantomData;
 
 use hashlanes::Cpu;
+use hashlanes::primitives::cipher::WideRound;
 use hashlanes::primitives::{Aes, AesKernel, Blocks, Simd, each, gf128, gf256, unroll};
 
 use super::{bytes, seeded};
@@ -65,20 +66,16 @@ steps! {
     Xor(XOR, registers: 1, chains: 12): |[x], [y, _]| [x ^ y];
     SBox("pshufb+aesenclast", registers: 1, chains: 12):
         |[x], [key, _]| [x.shuffle_bytes(SHUFFLE).aes_last_round(key)];
-    RijndaelRound(RIJNDAEL_ROUND, registers: 2, chains: 5): |[low, high], keys| {
-        let crossing = low.constant(CROSSING);
-        let halves = [crossing.select(high, low), crossing.select(low, high)];
-        each!(|i| halves[i].shuffle_bytes(SHUFFLE).aes_round(keys[i]))
-    };
+    RijndaelRound(RIJNDAEL_ROUND, registers: 2, chains: 5):
+        |halves, keys| WideRound::RIJNDAEL.apply(halves, keys);
     Double128(DOUBLE, registers: 1, chains: 8): |[x], _| [gf128::double(x)];
     Product128(PRODUCT, registers: 1, chains: 4): |[x], [y, _]| [gf128::mul(x, y)];
     Double256("gf256-double", registers: 2, chains: 4): |x, _| gf256::double(x);
     Product256("gf256-mul", registers: 2, chains: 2): |x, y| gf256::mul(x, y);
 }
 
-/// Patterns as irregular as those of the library's Rijndael-256 round, so that they compile alike.
+/// A pattern too irregular for any cheaper instruction than a byte shuffle.
 const SHUFFLE: [u8; 16] = [0, 1, 6, 7, 4, 5, 10, 11, 8, 9, 14, 15, 12, 13, 2, 3];
-const CROSSING: [u8; 16] = [0, 0, 0, !0, 0, 0, !0, !0, 0, 0, !0, !0, 0, !0, !0, !0];
 
 /// The steps of each chain in one repetition: enough to hide the loop around them.
 const DEPTH: usize = 4;
@@ -99,10 +96,10 @@ pub(super) fn cases(cpu: Cpu) -> Vec<Case> {
 fn narrow<S: Step<W>, const W: usize, const CHAINS: usize>(cpu: Cpu) -> [Case; 2] {
     [
         Case::primitive(latency_name(S::NAME), DEPTH, move |repeats| {
-            cpu.aes_narrow(Narrow::<S, W, 1>(repeats, PhantomData))
+            cpu.rijndael_narrow(Narrow::<S, W, 1>(repeats, PhantomData))
         }),
         Case::primitive(throughput_name(S::NAME), DEPTH * CHAINS, move |repeats| {
-            cpu.aes_narrow(Narrow::<S, W, CHAINS>(repeats, PhantomData))
+            cpu.rijndael_narrow(Narrow::<S, W, CHAINS>(repeats, PhantomData))
         }),
     ]
 }

@@ -1,6 +1,6 @@
 //! Ciphers whose keys are expanded beforehand, usually at compile time.
 
-use super::rijndael_round;
+use super::WideRound;
 use super::schedule::ROUND_CONSTANTS;
 use crate::array::xor;
 use crate::{Blocks, each, sbox};
@@ -107,7 +107,7 @@ pub fn rijndael256_fixed<B: Blocks, const E: usize>(
     let like = blocks[0][0];
     let mut blocks: [_; E] = each!(|e| xor(blocks[e], keys[e].pair(0, like)));
     for n in 1..14 {
-        blocks = each!(|e| rijndael_round::round(blocks[e], keys[e].pair(n, like)));
+        blocks = each!(|e| WideRound::RIJNDAEL.apply(blocks[e], keys[e].pair(n, like)));
     }
-    each!(|e| rijndael_round::last_round(blocks[e], keys[e].pair(14, like)))
+    each!(|e| WideRound::RIJNDAEL.apply_last(blocks[e], keys[e].pair(14, like)))
 }

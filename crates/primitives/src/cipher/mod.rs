@@ -12,11 +12,12 @@
 
 mod fixed;
 mod on_the_fly;
-mod rijndael_round;
 mod schedule;
+mod wide_round;
 
 pub use fixed::{Aes128Key, Aes256Key, Rijndael256Key, RoundKeys};
 pub use fixed::{aes128_fixed, aes256_fixed, rijndael256_fixed};
 pub use on_the_fly::{aes128, aes256, rijndael256};
 pub use on_the_fly::{aes128_multi, aes256_multi, rijndael256_multi};
 pub use on_the_fly::{expand_aes128, expand_aes256, expand_rijndael256};
+pub use wide_round::WideRound;

@@ -1,6 +1,6 @@
 //! Ciphers that expand their keys as they go.
 
-use super::{rijndael_round, schedule};
+use super::{WideRound, schedule};
 use crate::array::xor;
 use crate::{Blocks, each};
 
@@ -77,10 +77,11 @@ pub fn rijndael256_multi<B: Blocks, const K: usize, const E: usize>(
         keys,
         #[inline(always)]
         |[low, high]| {
-            blocks = each!(|e| rijndael_round::round(blocks[e], [low[key_of[e]], high[key_of[e]]]));
+            blocks =
+                each!(|e| WideRound::RIJNDAEL.apply(blocks[e], [low[key_of[e]], high[key_of[e]]]));
         },
     );
-    each!(|e| rijndael_round::last_round(blocks[e], [low[key_of[e]], high[key_of[e]]]))
+    each!(|e| WideRound::RIJNDAEL.apply_last(blocks[e], [low[key_of[e]], high[key_of[e]]]))
 }
 
 /// The AES-128 round keys of `K` keys, by round.

@@ -16,6 +16,7 @@ impl Compression for DmRijndael256 {
         .note("collisions need 2^128 queries if the cipher is ideal");
     type StateSize = U32;
     type BlockSize = U32;
+    const WIDE_ROUNDS: bool = true;
 
     #[inline(always)]
     fn compress<B: Blocks>(v: [B; 2], m: [B; 2]) -> [B; 2] {

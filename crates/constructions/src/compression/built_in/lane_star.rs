@@ -18,6 +18,7 @@ impl Compression for LaneStar {
         .note("reconstructed; no proof");
     type StateSize = U32;
     type BlockSize = U64;
+    const WIDE_ROUNDS: bool = true;
     const INTERLEAVE: usize = 1;
 
     #[inline(always)]

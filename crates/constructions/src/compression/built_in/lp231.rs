@@ -20,6 +20,7 @@ impl Compression for Lp231 {
         .note("collisions near 2^128 are proven for suitable matrices and ideal permutations");
     type StateSize = U32;
     type BlockSize = U32;
+    const WIDE_ROUNDS: bool = true;
     const INTERLEAVE: usize = 2;
 
     #[inline(always)]

@@ -18,6 +18,7 @@ impl Compression for LuffaStar {
         .note("reconstructed; no proof");
     type StateSize = U96;
     type BlockSize = U32;
+    const WIDE_ROUNDS: bool = true;
     const INTERLEAVE: usize = 2;
 
     #[inline(always)]

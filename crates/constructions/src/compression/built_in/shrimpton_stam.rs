@@ -19,6 +19,7 @@ impl Compression for ShrimptonStam {
         .note("collisions need about 2^120 queries if the permutations are ideal");
     type StateSize = U32;
     type BlockSize = U32;
+    const WIDE_ROUNDS: bool = true;
     const INTERLEAVE: usize = 2;
 
     #[inline(always)]
