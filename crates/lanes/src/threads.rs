@@ -48,9 +48,8 @@ pub(crate) fn absorb_stripes<H: BlockHash>(cpu: Cpu, states: &mut [H::State], ro
     if rows.len() < MIN_PARALLEL_LEN {
         return stripes::absorb::<H>(cpu, states, 0, j, rows);
     }
-    // Half a kernel runs at about half the speed of a full one, so narrower shares gain nothing.
-    let share =
-        j.div_ceil(rayon::current_num_threads()).next_multiple_of(width::<H>(cpu).div_ceil(2));
+    // A kernel takes about as long part full, so narrower shares gain nothing.
+    let share = j.div_ceil(rayon::current_num_threads()).next_multiple_of(width::<H>(cpu));
     states.par_chunks_mut(share).enumerate().for_each(|(n, states)| {
         // A copy of its own keeps a thread off its neighbours' cache lines.
         let mut own = states.to_vec();

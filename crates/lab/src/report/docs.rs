@@ -10,7 +10,7 @@ const OPEN: &str = "<!-- generated: ";
 const CLOSE: &str = "<!-- end -->";
 
 /// Each generated file under `repository`, with the text that it should have. The plot shows the
-/// result whose file name sorts first.
+/// result whose file name sorts last.
 pub fn generated_files(repository: &Path) -> Result<[(PathBuf, String); 2], Error> {
     let results = repository.join("benches/results");
     let listing = fs::read_dir(&results).map_err(|cause| Error::in_file(&results, cause))?;
@@ -18,12 +18,12 @@ pub fn generated_files(repository: &Path) -> Result<[(PathBuf, String); 2], Erro
     files.retain(|file| file.extension().is_some_and(|extension| extension == "json"));
     files.sort();
     let runs = Saved::read_all(&files)?;
-    let first = runs.first().ok_or_else(|| Error::in_file(&results, "no saved run"))?;
+    let last = runs.last().ok_or_else(|| Error::in_file(&results, "no saved run"))?;
 
     let page = repository.join("docs/performance.md");
     let text = fs::read_to_string(&page).map_err(|cause| Error::in_file(&page, cause))?;
     let text = refreshed(&text, &runs).map_err(|cause| Error::in_file(&page, cause))?;
-    let plot = plots::headline(&first.run)?.concat();
+    let plot = plots::headline(&last.run)?.concat();
     Ok([(page, text), (repository.join("docs/performance.svg"), plot)])
 }
 
