@@ -62,8 +62,8 @@ fn round<W: Words<Word = u64>>(from: &[W; 25], theta: [W; 5], to: &mut [W; 25], 
 
 /// The 24 rounds. They go back and forth between `state` and `spare`, whose words do not matter.
 ///
-/// Twenty-five words do not fit in sixteen registers. With each `black_box` they stay in memory,
-/// and the optimiser does not spill copies of them.
+/// Where 25 words do not fit in the registers, each `black_box` keeps them in memory, so that the
+/// optimiser does not spill copies of them.
 #[inline(always)]
 pub(super) fn permute<W: Words<Word = u64>>(state: &mut [W; 25], spare: &mut [W; 25]) {
     if const { in_registers::<W::Token>() } {
