@@ -3,7 +3,7 @@
 
 use hashlanes_constructions::Inputs;
 use hashlanes_constructions::widths::{self, WordLanes};
-use hashlanes_primitives::{Cpu, Packed, Simd, SimdKernel, Vector, Word, X};
+use hashlanes_primitives::{Cpu, Packed, Simd, SimdKernel, Vector, Word, Words, X};
 
 #[inline]
 fn pairing_pays<H: WordLanes>(cpu: Cpu) -> bool {
@@ -26,6 +26,13 @@ pub(crate) fn lanes<H: WordLanes>(cpu: Cpu, states: &mut [H::State], inputs: Inp
             widths::word_lanes::<H>(cpu, states, inputs);
         }
     }
+}
+
+/// Runs `f`, which is called from one place. With sixteen lanes, it gets a stack frame of its own
+/// in a debug build.
+#[inline(always)]
+pub(crate) fn in_own_frame<W: Words>(token: W::Token, f: impl FnOnce()) {
+    if const { W::LANES == 16 } { token.enter(f) } else { f() }
 }
 
 struct Pair<'a, H: WordLanes> {

@@ -1,13 +1,12 @@
 //! The compression function word by word: on plain words, or on one word of many messages.
 
-use core::hint::black_box;
-
 use hashlanes_constructions::widths::{load_words, store_words};
 use hashlanes_constructions::{Inputs, MAX_WIDTH};
 use hashlanes_primitives::{Element, Portable, Simd, Word, Words, each, unroll};
 
 use super::constants::{BlakeWord, SIGMA};
 use super::state::{State, is_steady, lower_rows, next_counter};
+use crate::paired_lanes::in_own_frame;
 use crate::words::from_low_bits;
 
 /// Runs a block for an even number of rounds, each with its row of [`SIGMA`] as a constant.
@@ -35,11 +34,16 @@ fn hide_in_lanes<W: Words, T: Words>(value: T) -> T {
 
 /// Half of mix `g`. A round mixes four columns, then four diagonals.
 #[inline(always)]
-fn half_mix<W: Words<Word: BlakeWord>>(v: &mut [W; 16], term: W, g: usize, half: usize) {
+fn half_mix<W: Words<Word: BlakeWord>>(
+    v: &mut [W; 16],
+    plus_term: impl Fn(W) -> W,
+    g: usize,
+    half: usize,
+) {
     let [a, b, c, d] = each!(|row| 4 * row + (g + row * (g / 4)) % 4);
     let [d_count, b_count] = W::Word::ROTATIONS[half];
     // `b` is the last to be ready, so it is added last.
-    v[a] = v[a].wrapping_add(term).opaque().wrapping_add(v[b]);
+    v[a] = plus_term(v[a]).wrapping_add(v[b]);
     // In a vector kernel the optimiser would rotate both sides of the XOR.
     v[d] = hide_in_lanes::<W, _>(v[d] ^ v[a]).rotate_right(d_count);
     v[c] = v[c].wrapping_add(v[d]);
@@ -47,12 +51,15 @@ fn half_mix<W: Words<Word: BlakeWord>>(v: &mut [W; 16], term: W, g: usize, half:
 }
 
 /// Four independent halves follow each other, so that the CPU sees them all at once.
+/// `plus_term(a, i)` adds the round's message word `i`, XOR its constant.
 #[inline(always)]
-pub(super) fn round<W: Words<Word: BlakeWord>>(v: &mut [W; 16], term: impl Fn(usize) -> W) {
+pub(super) fn round<W: Words<Word: BlakeWord>>(v: &mut [W; 16], plus_term: impl Fn(W, usize) -> W) {
     unroll!(STEP in [0, 1, 2, 3] {
-        unroll!(G in [0, 1, 2, 3] {
-            let (g, half) = (STEP / 2 * 4 + G, STEP % 2);
-            half_mix(v, term(2 * g + half), g, half);
+        in_own_frame::<W>(v[0].token(), #[inline(always)] || {
+            unroll!(G in [0, 1, 2, 3] {
+                let (g, half) = (STEP / 2 * 4 + G, STEP % 2);
+                half_mix(v, #[inline(always)] |a| plus_term(a, 2 * g + half), g, half);
+            });
         });
     });
 }
@@ -63,11 +70,12 @@ fn round_of_message<W: Words<Word: BlakeWord>>(v: &mut [W; 16], message: &[W; 16
     round(
         v,
         #[inline(always)]
-        |i| {
+        |a, i| {
             // In a vector kernel the optimiser would spend vector instructions on the indices.
             let index = hide_in_lanes::<W, _>(u32::from(SIGMA[row][i]));
             let word = message[index as usize % 16];
-            word ^ word.constant(W::Word::ROUND_CONSTANTS[row][i])
+            let term = word ^ word.constant(W::Word::ROUND_CONSTANTS[row][i]);
+            hide_in_lanes::<W, _>(a.wrapping_add(term))
         },
     );
 }
@@ -88,8 +96,7 @@ pub(super) fn start<W: Words<Word: BlakeWord>>(chain: [W; 8], counter: [W; 2]) -
 /// The next chaining value.
 #[inline(always)]
 pub(super) fn finish<W: Words>(chain: [W; 8], v: [W; 16]) -> [W; 8] {
-    // Hidden, or the optimiser would gather scalar words into a vector.
-    each!(|i| (chain[i] ^ v[i] ^ v[i + 8]).opaque())
+    each!(|i| chain[i] ^ v[i] ^ v[i + 8])
 }
 
 /// Compresses a block that was loaded little-endian, in an even number of rounds.
@@ -100,16 +107,11 @@ fn compress<W: Words<Word: BlakeWord>>(
     counter: [W; 2],
     rounds: usize,
 ) -> [W; 8] {
-    let mut message = each!(|i| block[i].swap_bytes());
+    let message = each!(|i| block[i].swap_bytes());
     let mut v = start(chain, counter);
     if const { W::LANES == 1 } {
-        // Scalar units have no time to spare for looking up the order of the words. With the
-        // message hidden, no term is computed early, only to be spilled.
-        black_box(&mut message);
-        for_each_round!(ROUND in rounds, {
-            black_box(());
-            round_of_message(&mut v, &message, ROUND);
-        });
+        // Scalar units have no time to spare for looking up the order of the words.
+        for_each_round!(ROUND in rounds, { round_of_message(&mut v, &message, ROUND) });
     } else {
         for row in (0..10).cycle().take(rounds) {
             round_of_message(&mut v, &message, row);

@@ -6,7 +6,7 @@
 
 use core::hint::black_box;
 
-use hashlanes_primitives::{Simd, Vector, each, unroll};
+use hashlanes_primitives::{Simd, Vector, array, each, unroll};
 
 use super::constants::{BlakeWord, SIGMA, pi_word};
 use super::rounds::{finish, round, start};
@@ -69,23 +69,26 @@ pub(super) fn compress<S: Simd, W: BlakeWord>(
     unroll!(ROUND in [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15] {
         prepare::<_, W>(message, ROUND, &mut terms[ROUND]);
     });
+    // The terms stay in memory, and each `black_box` below keeps their loads in their own round.
     black_box(&mut terms);
     loop {
         let next = blocks.next();
         message = load::<_, W>(simd, next.unwrap_or(first));
         let mut v = start(*chain, next_counter(position));
-        v = each!(|i| v[i].opaque());
+        // Hidden, or the optimiser would keep the constant words apart, in more registers.
+        v = array::map(v, W::opaque);
         'rounds: {
             unroll!(ROUND in [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15] {
                 if matches!(ROUND, 10 | 14) && rounds == ROUND || W::BYTES == 4 && ROUND == 14 {
                     break 'rounds;
                 }
-                round(&mut v, |i| W::read(&terms[ROUND][i * W::BYTES..]));
+                round(&mut v, |a, i| a.wrapping_add(W::read(&terms[ROUND][i * W::BYTES..])).opaque());
                 prepare::<_, W>(message, ROUND, &mut terms[ROUND]);
                 black_box(());
             });
         }
-        *chain = finish(*chain, v);
+        // Hidden, or the optimiser would gather the words into a vector.
+        *chain = array::map(finish(*chain, v), W::opaque);
         if next.is_none() {
             return;
         }

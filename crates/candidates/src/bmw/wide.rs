@@ -103,28 +103,35 @@ impl<V: Vector, const WRAP: bool> Windows<V, WRAP> {
         Self::skip(if lane % 2 == 1 { self.from_lane_1 } else { self.from_lane_0 }, lane - lane % 2)
     }
 
+    /// The words from byte `start` on, with AVX-512.
+    #[inline(always)]
+    fn permuted<W: BmwWord>(self, start: usize) -> Packed<V, W> {
+        let (v, len) = (self.from_lane_0, 4 * V::LANES);
+        let indices: [u32; 32] = each!(|i| ((i + start / 4) % len) as u32);
+        let turned = Packed::new(if const { V::LANES <= 4 } {
+            v.permute32(&indices[..len])
+        } else {
+            let [low, high] = halves::<V, <V::Token as Simd>::V512>(v);
+            joined(each!(|half| low.permute32_pair(high, &indices[16 * half..])))
+        });
+        let kept = numbers(turned, |i| -i32::from(WRAP || start + i * W::BYTES < 4 * len));
+        turned & kept
+    }
+
     #[inline(always)]
     fn at<W: BmwWord>(self, word: usize) -> Packed<V, W> {
         let start = word * W::BYTES;
         if const { permutes_freely::<V>() } {
-            let (v, len) = (self.from_lane_0, 4 * V::LANES);
-            let indices: [u32; 32] = each!(|i| ((i + start / 4) % len) as u32);
-            let turned = Packed::new(if const { V::LANES <= 4 } {
-                v.permute32(&indices[..len])
-            } else {
-                let [low, high] = halves::<V, <V::Token as Simd>::V512>(v);
-                joined(each!(|half| low.permute32_pair(high, &indices[16 * half..])))
-            });
-            let kept = numbers(turned, |i| -i32::from(WRAP || start + i * W::BYTES < 4 * len));
-            return turned & kept;
+            self.permuted(start)
+        } else {
+            let (low, high) = (self.at_lane(start / 16), self.at_lane(start / 16 + 1));
+            Packed::new(match start % 16 {
+                0 => low,
+                4 => low.window::<4>(high),
+                8 => low.window::<8>(high),
+                _ => low.window::<12>(high),
+            })
         }
-        let (low, high) = (self.at_lane(start / 16), self.at_lane(start / 16 + 1));
-        Packed::new(match start % 16 {
-            0 => low,
-            4 => low.window::<4>(high),
-            8 => low.window::<8>(high),
-            _ => low.window::<12>(high),
-        })
     }
 }
 
@@ -134,10 +141,16 @@ fn numbers<V: Vector, W: BmwWord>(
     model: Packed<V, W>,
     number: impl Fn(usize) -> i32,
 ) -> Packed<V, W> {
-    Packed::from_fn(
-        model.token(),
+    let token = model.token();
+    token.enter(
         #[inline(always)]
-        |i| from_low_bits(number(i) as u64),
+        || {
+            Packed::from_fn(
+                token,
+                #[inline(always)]
+                |i| from_low_bits(number(i) as u64),
+            )
+        },
     )
 }
 
@@ -248,7 +261,10 @@ fn compress<V: Vector, H: Vector<Token = V::Token>, W: BmwWord>(
     m: Packed<V, W>,
 ) -> Packed<V, W> {
     let token = h.token();
-    let old = first_stage(h, m);
+    let old = token.enter(
+        #[inline(always)]
+        || first_stage(h, m),
+    );
     let new = second_stage::<V, H, W>(h, m, old);
     let (y, z) = scalar::parities(&new);
 

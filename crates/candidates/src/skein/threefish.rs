@@ -2,6 +2,8 @@
 
 use hashlanes_primitives::{Words, array, each, unroll};
 
+use crate::paired_lanes::in_own_frame;
+
 /// The key's extra word is the XOR of this and all the others.
 const KEY_PARITY: u64 = 0x1bd1_1bda_a9fc_1a22;
 
@@ -70,15 +72,17 @@ impl<W: Words<Word = u64>, const N: usize> Schedule<W, N> {
     #[inline(always)]
     fn eight_rounds(&self, v: &mut [W; N], pass: usize) {
         unroll!(ROUND in [0, 1, 2, 3, 4, 5, 6, 7] {
-            if const { ROUND.is_multiple_of(4) } {
-                self.inject(v, 2 * pass + ROUND / 4);
-            }
-            unroll!(PAIR in [0, 1, 2, 3] {
-                if const { PAIR < N / 2 } {
-                    let (even, odd, count) = const { mixes(N, ROUND)[PAIR] };
-                    v[even] = v[even].wrapping_add(v[odd]);
-                    v[odd] = v[odd].rotate_left(count) ^ v[even];
+            in_own_frame::<W>(v[0].token(), #[inline(always)] || {
+                if const { ROUND.is_multiple_of(4) } {
+                    self.inject(v, 2 * pass + ROUND / 4);
                 }
+                unroll!(PAIR in [0, 1, 2, 3] {
+                    if const { PAIR < N / 2 } {
+                        let (even, odd, count) = const { mixes(N, ROUND)[PAIR] };
+                        v[even] = v[even].wrapping_add(v[odd]);
+                        v[odd] = v[odd].rotate_left(count) ^ v[even];
+                    }
+                });
             });
         });
     }
