@@ -59,7 +59,6 @@ const X86: bool = cfg!(target_arch = "x86_64");
 const NARROW: Features = Features::AES.with(Features::SHA).with(Features::SLOW_VECTORS);
 /// VAES, and what comes only with it.
 const VAES: Features = Features::VAES.with(Features::GFNI).with(Features::MODEL_GFNI);
-const MODEL: Features = Features::MODEL.with(Features::MODEL_GFNI);
 const AVX2: Features = Features::VECTOR128.with(Features::AVX2);
 
 /// Weakest first.
@@ -83,7 +82,7 @@ const BACKENDS: [Backend; 6] = [
         name: "model",
         built: cfg!(feature = "model"),
         needs: Features::MODEL,
-        may_use: Features::MODEL_GFNI,
+        may_use: Features::MODEL_GFNI.with(Features::SLOW_VECTORS),
     },
 ];
 
@@ -116,7 +115,11 @@ const FEATURE_NAMES: &[(Features, &[&str])] = if X86 {
 impl Backend {
     /// This back end with all that the CPU offers it, if the CPU can run it.
     fn best(&self) -> Option<Cpu> {
-        let present = Cpu::detect().0.with(MODEL);
+        let present = if self.needs == Features::MODEL {
+            self.needs.with(self.may_use)
+        } else {
+            Cpu::detect().0
+        };
         (self.built && present.has(self.needs))
             .then(|| Cpu(self.needs.with(self.may_use.common(present))))
     }
@@ -136,7 +139,7 @@ impl Backend {
 /// assert_eq!("portable".parse(), Ok(Cpu::PORTABLE));
 /// assert!("mmx".parse::<Cpu>().is_err());
 /// ```
-// The doors rely on this: every feature but the models in a `Cpu` was detected.
+// The doors rely on this: every instruction set in a `Cpu` was detected.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Cpu(Features);
 
@@ -178,7 +181,9 @@ impl Cpu {
         Self::backends().flat_map(|full| {
             let untuned = Self(full.0.without(Features::SLOW_VECTORS));
             let lean = Self(untuned.0.without(Features::SHA.with(VAES)));
-            [Some(full), (untuned != full).then_some(untuned), (lean != untuned).then_some(lean)]
+            // The model is slow, and its two extremes reach every kernel.
+            let between = untuned != full && untuned != lean && !full.has(Features::MODEL);
+            [Some(full), between.then_some(untuned), (lean != full).then_some(lean)]
                 .into_iter()
                 .flatten()
         })

@@ -24,7 +24,7 @@ use constants::{IV224, IV256, IV384, IV512, IV512_256};
 #[inline]
 fn vectors_beat_unit(cpu: Cpu) -> usize {
     // Full, the vectors are twice as fast on Zen 5, but only just ahead on Zen 4.
-    if cpu.vector_latency() == 2 { 9 } else { 13 }
+    if cpu.vector_latency() == 2 { 7 } else { 13 }
 }
 
 /// Whether `count` SHA-256 states run faster on SHA instructions than in vectors.

@@ -16,6 +16,27 @@ pub struct Ymm<T>(pub(super) __m256i, pub(super) T);
 #[derive(Clone, Copy)]
 pub struct Zmm<T>(pub(super) __m512i, pub(super) T);
 
+/// Defines functions that pass a value through a register, out of the optimiser's sight.
+macro_rules! hiders {
+    ($($name:ident($type:ty) in $class:ident as $template:literal needs $features:literal;)*) => {$(
+        #[inline]
+        #[target_feature(enable = $features)]
+        fn $name(mut value: $type) -> $type {
+            // SAFETY: the template is a comment, so nothing runs.
+            unsafe { asm!($template, inout($class) value, options(nomem, nostack, preserves_flags)) };
+            value
+        }
+    )*};
+}
+
+// Only the class `zmm_reg` has all 32 registers.
+hiders! {
+    hide_xmm_of_32(__m128i) in zmm_reg as "/* {0:x} */" needs "avx512f,avx512vl";
+    hide_ymm(__m256i) in ymm_reg as "/* {0} */" needs "avx";
+    hide_ymm_of_32(__m256i) in zmm_reg as "/* {0:y} */" needs "avx512f,avx512vl";
+    hide_zmm(__m512i) in zmm_reg as "/* {0} */" needs "avx512f";
+}
+
 impl<T: HasSse> Xmm<T> {
     #[inline(always)]
     pub(super) fn join(mut lane: impl FnMut(usize) -> Self) -> Self {
@@ -44,6 +65,10 @@ impl<T: HasSse> Xmm<T> {
 
     #[inline(always)]
     pub(super) fn hide(mut self) -> Self {
+        if const { T::AVX512 } {
+            // SAFETY: the token proves AVX-512 F and VL.
+            return Self(unsafe { hide_xmm_of_32(self.0) }, self.1);
+        }
         // SAFETY: the template is a comment, so nothing runs.
         unsafe {
             asm!("/* {0} */", inout(xmm_reg) self.0, options(nomem, nostack, preserves_flags))
@@ -83,17 +108,10 @@ impl<T: HasAvx2> Ymm<T> {
 
     #[inline(always)]
     pub(super) fn hide(self) -> Self {
-        #[inline]
-        #[target_feature(enable = "avx")]
-        fn hide_ymm(mut value: __m256i) -> __m256i {
-            // SAFETY: the template is a comment, so nothing runs.
-            unsafe {
-                asm!("/* {0} */", inout(ymm_reg) value, options(nomem, nostack, preserves_flags))
-            };
-            value
-        }
-        // SAFETY: the token proves AVX.
-        Self(unsafe { hide_ymm(self.0) }, self.1)
+        // SAFETY: the token proves AVX, and AVX-512 F and VL where it says so.
+        let hidden =
+            unsafe { if const { T::AVX512 } { hide_ymm_of_32(self.0) } else { hide_ymm(self.0) } };
+        Self(hidden, self.1)
     }
 }
 
@@ -138,15 +156,6 @@ impl<T: HasAvx512> Zmm<T> {
 
     #[inline(always)]
     pub(super) fn hide(self) -> Self {
-        #[inline]
-        #[target_feature(enable = "avx512f")]
-        fn hide_zmm(mut value: __m512i) -> __m512i {
-            // SAFETY: the template is a comment, so nothing runs.
-            unsafe {
-                asm!("/* {0} */", inout(zmm_reg) value, options(nomem, nostack, preserves_flags))
-            };
-            value
-        }
         // SAFETY: the token proves AVX-512F.
         Self(unsafe { hide_zmm(self.0) }, self.1)
     }
