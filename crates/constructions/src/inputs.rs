@@ -7,6 +7,8 @@ pub const MAX_WIDTH: usize = 16;
 
 /// How far ahead lane kernels ask for their input. They outrun the CPU's own prefetching.
 pub(crate) const PREFETCH_DISTANCE: usize = 8192;
+/// The same where each lane has a message of its own, which usually goes on after these inputs.
+const LANE_PREFETCH_DISTANCE: usize = PREFETCH_DISTANCE / MAX_WIDTH;
 
 /// Equally many whole blocks for each of several states.
 ///
@@ -97,7 +99,7 @@ impl<'a> Rows<'a> {
         let distance = if span > stride {
             PREFETCH_DISTANCE.next_multiple_of(stride)
         } else {
-            PREFETCH_DISTANCE
+            LANE_PREFETCH_DISTANCE
         };
         let (mut next, mut stripe_end) = (0, stripe_len);
         core::iter::from_fn(
@@ -110,7 +112,8 @@ impl<'a> Rows<'a> {
                     stripe_end += stride;
                 }
                 if width > 2 {
-                    let ahead = span.min(offset + distance);
+                    // Far beyond the end there may be no page, and finding that out is slow.
+                    let ahead = (offset + distance).min(span + LANE_PREFETCH_DISTANCE);
                     for lane in 0..width {
                         prefetch(lanes[lane], ahead, block_len);
                     }
