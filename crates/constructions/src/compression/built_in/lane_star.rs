@@ -1,7 +1,7 @@
 use digest::consts::{U32, U64};
-use hashlanes_primitives::Blocks;
 use hashlanes_primitives::array::xor;
 use hashlanes_primitives::cipher::{Rijndael256Key, rijndael256_fixed};
+use hashlanes_primitives::{Blocks, Simd};
 
 use crate::{Compression, Family, Info, Security, derive};
 
@@ -27,9 +27,14 @@ impl Compression for LaneStar {
         let w1 = [h0 ^ m0 ^ m1 ^ m2 ^ m3, h1 ^ m0 ^ m2];
         let w2 = [h0 ^ h1 ^ m0 ^ m2 ^ m3, h0 ^ m1 ^ m2];
         let w3 = [h0 ^ h1 ^ m0 ^ m1 ^ m2, h0 ^ m0 ^ m3];
-        // These two do not wait for the state.
-        let [y5, y6] = rijndael256_fixed([k5, k6], [[m0, m1], [m2, m3]]);
-        let [y1, y2, y3, y4] = rijndael256_fixed([k1, k2, k3, k4], [w1, w2, w3, [h0, h1]]);
+        let [y1, y2, y3, y4, y5, y6] = if const { B::Token::REGISTERS >= 32 && B::PARTS == 1 } {
+            rijndael256_fixed([k1, k2, k3, k4, k5, k6], [w1, w2, w3, [h0, h1], [m0, m1], [m2, m3]])
+        } else {
+            // Six at once would spill. These two do not wait for the state.
+            let [y5, y6] = rijndael256_fixed([k5, k6], [[m0, m1], [m2, m3]]);
+            let [y1, y2, y3, y4] = rijndael256_fixed([k1, k2, k3, k4], [w1, w2, w3, [h0, h1]]);
+            [y1, y2, y3, y4, y5, y6]
+        };
         let [y7, y8] = rijndael256_fixed([k7, k8], [xor(xor(y1, y2), y3), xor(y4, xor(y5, y6))]);
         xor(y7, y8)
     }
