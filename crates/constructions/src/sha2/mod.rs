@@ -20,7 +20,7 @@ pub use interleaved::WordInterleaved;
 use crate::{BlockHash, Family, Info, Inputs, NODE_LEN, Padding, Security, widths};
 use constants::{IV224, IV256, IV384, IV512, IV512_256};
 
-/// The fewest states for which 16 lanes of AVX-512 beat pairs on SHA instructions.
+/// The fewest states for which AVX-512 beats pairs on SHA instructions.
 #[inline]
 fn vectors_beat_unit(cpu: Cpu) -> usize {
     // Full, the vectors are twice as fast on Zen 5, but only just ahead on Zen 4.
@@ -30,7 +30,7 @@ fn vectors_beat_unit(cpu: Cpu) -> usize {
 /// Whether `count` SHA-256 states run faster on SHA instructions than in vectors.
 #[inline]
 fn prefers_unit(cpu: Cpu, count: usize) -> bool {
-    cpu.has_sha256() && count.min(widths::word_width::<Sha256>(cpu)) < vectors_beat_unit(cpu)
+    cpu.has_sha256() && (count < vectors_beat_unit(cpu) || cpu.simd_lanes() < 4)
 }
 
 fn width256(cpu: Cpu) -> usize {
