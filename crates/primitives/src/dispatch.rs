@@ -114,12 +114,6 @@ impl Cpu {
         None
     }
 
-    /// Whether [`gfni`](Self::gfni) runs its kernel.
-    #[inline]
-    pub fn has_gfni(self) -> bool {
-        self.gfni(RegisterLanes).is_some()
-    }
-
     /// Runs a kernel on SHA-256 instructions, if there are any.
     #[inline]
     #[allow(unused_variables)]
