@@ -1,6 +1,6 @@
 //! Where a lane kernel finds its blocks.
 
-use hashlanes_primitives::prefetch;
+use hashlanes_primitives::{each, prefetch};
 
 /// The most states that one kernel takes at once.
 pub const MAX_WIDTH: usize = 16;
@@ -93,8 +93,9 @@ impl<'a> Rows<'a> {
     /// The offset of each block, in order. It is the same in every lane. Later blocks are
     /// prefetched on the way.
     #[inline(always)]
-    pub fn offsets(&self) -> impl Iterator<Item = usize> + use<'a> {
+    pub fn offsets(&self) -> impl Iterator<Item = usize> + use<> {
         let Self { lanes, width, span, block_len, stripe_len, stride } = *self;
+        let starts: [usize; MAX_WIDTH] = each!(|lane| lanes[lane].as_ptr().addr());
         // Whole strides, because another thread may have the stripes between.
         let distance = if span > stride {
             PREFETCH_DISTANCE.next_multiple_of(stride)
@@ -115,7 +116,7 @@ impl<'a> Rows<'a> {
                     // Far beyond the end there may be no page, and finding that out is slow.
                     let ahead = (offset + distance).min(span + LANE_PREFETCH_DISTANCE);
                     for lane in 0..width {
-                        prefetch(lanes[lane], ahead, block_len);
+                        prefetch(starts[lane].wrapping_add(ahead), block_len);
                     }
                 }
                 (offset < span).then_some(offset)

@@ -26,6 +26,29 @@ impl<V: Vector, W: Word> Packed<V, W> {
     pub fn vector(self) -> V {
         self.0
     }
+
+    /// [`Words::load_transposed`], for a caller that has checked the length of a row.
+    #[inline(always)]
+    fn load_squares<'a, const N: usize>(
+        token: V::Token,
+        mut source: impl FnMut(usize) -> &'a [u8],
+    ) -> [Self; N] {
+        let side = 16 / W::BYTES;
+        let mut words = [Self::splat(token, W::default()); N];
+        for square in 0..N.div_ceil(side) {
+            let first = first_of::<W, N>(square);
+            let columns = transpose::<V, W>(each!(|row| V::gather(
+                token,
+                // Cutting every source to one length lets one bounds check serve all squares.
+                #[inline(always)]
+                |lane| &source(side * lane + row % side)[..N * W::BYTES][first * W::BYTES..]
+            )));
+            for i in 0..side {
+                words[first + i] = Self::new(columns[i]);
+            }
+        }
+        words
+    }
 }
 
 impl<V: Vector, W: Word> Sealed for Packed<V, W> {}
@@ -92,23 +115,10 @@ impl<V: Vector, W: Word> Words for Packed<V, W> {
     #[inline(always)]
     fn load_transposed<'a, const N: usize>(
         token: V::Token,
-        mut source: impl FnMut(usize) -> &'a [u8],
+        source: impl FnMut(usize) -> &'a [u8],
     ) -> [Self; N] {
-        let side = 16 / W::BYTES;
-        let mut words = [Self::splat(token, W::default()); N];
-        for square in 0..N.div_ceil(side) {
-            let first = first_of::<W, N>(square);
-            let columns = transpose::<V, W>(each!(|row| V::gather(
-                token,
-                // Cutting every source to one length lets one bounds check serve all squares.
-                #[inline(always)]
-                |lane| &source(side * lane + row % side)[..N * W::BYTES][first * W::BYTES..]
-            )));
-            for i in 0..side {
-                words[first + i] = Self::new(columns[i]);
-            }
-        }
-        words
+        const { assert!(N * W::BYTES >= 16, "a row is at least 16 bytes") };
+        Self::load_squares(token, source)
     }
 
     #[inline(always)]
@@ -116,7 +126,10 @@ impl<V: Vector, W: Word> Words for Packed<V, W> {
         token: V::Token,
         mut row: impl FnMut(usize) -> &'a [W; N],
     ) -> [Self; N] {
-        let words: [Self; N] = Self::load_transposed(
+        if const { N * W::BYTES < 16 } {
+            return each!(|i| Self::from_fn(token, |lane| row(lane)[i]));
+        }
+        let words: [Self; N] = Self::load_squares(
             token,
             #[inline(always)]
             |lane| {
@@ -134,6 +147,16 @@ impl<V: Vector, W: Word> Words for Packed<V, W> {
         rows: &mut [R],
         row: impl Fn(&mut R) -> &mut [W; N],
     ) {
+        if const { N * W::BYTES < 16 } {
+            for i in 0..N {
+                values[i].for_each(|lane, word| {
+                    if let Some(words) = rows.get_mut(lane).map(&row) {
+                        words[i] = word;
+                    }
+                });
+            }
+            return;
+        }
         let side = 16 / W::BYTES;
         let values =
             if cfg!(target_endian = "big") { each!(|i| values[i].swap_bytes()) } else { values };
@@ -196,7 +219,6 @@ impl<V: Vector, W: Word> Words for Packed<V, W> {
 /// the last may overlap the one before it.
 #[inline(always)]
 fn first_of<W: Word, const N: usize>(square: usize) -> usize {
-    const { assert!(N * W::BYTES >= 16, "a row is at least 16 bytes") };
     let side = 16 / W::BYTES;
     (square * side).min(N - side)
 }

@@ -1,15 +1,15 @@
 //! Asking for memory before it is needed.
 
-/// Starts loading `len` bytes from `bytes[start]` on into the level-2 cache, where the CPU has a
-/// way to. They need not lie inside the slice.
+/// Starts loading `len` bytes from `address` on into the level-2 cache, where the CPU has a way
+/// to. Any address will do.
 #[inline(always)]
 #[allow(unused_variables)]
-pub fn prefetch(bytes: &[u8], start: usize, len: usize) {
+pub fn prefetch(address: usize, len: usize) {
     #[cfg(target_arch = "x86_64")]
     for line in 0..len.div_ceil(64) {
         use core::arch::x86_64::{_MM_HINT_T1, _mm_prefetch};
-        let address = bytes.as_ptr().wrapping_add(start).wrapping_add(64 * line);
+        let line = core::ptr::without_provenance(address.wrapping_add(64 * line));
         // SAFETY: every x86-64 CPU has SSE, and a prefetch never faults.
-        unsafe { _mm_prefetch::<_MM_HINT_T1>(address.cast()) };
+        unsafe { _mm_prefetch::<_MM_HINT_T1>(line) };
     }
 }

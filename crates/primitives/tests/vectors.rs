@@ -76,6 +76,12 @@ fn check_words<V: Vector, W: Word>(token: V::Token, input: &[u8]) {
     rows.push(std::array::from_fn(|i| W::read(&input[3 * (lanes - 1) + i * W::BYTES..])));
     let again = Packed::<V, W>::from_rows(token, |lane| &rows[lane]);
     assert_eq!(again.map(|words| bytes(words.vector())), words.map(|words| bytes(words.vector())));
+    // Rows too short for a square.
+    let mut short = vec![[W::default(); 1]; lanes];
+    Packed::store_rows([words[0]], &mut short, |row| row);
+    assert!(short.iter().zip(&rows).all(|(short, row)| short[0].into() == row[0].into()));
+    let [first] = Packed::<V, W>::from_rows(token, |lane| &short[lane]);
+    assert_eq!(bytes(first.vector()), bytes(words[0].vector()));
     for (i, words) in words.into_iter().enumerate() {
         let expected = |lane: usize| W::read(&input[3 * lane + i * W::BYTES..]);
         assert_eq!(bytes(words.vector()), bytes(Packed::<V, W>::from_fn(token, expected).vector()));

@@ -61,7 +61,8 @@ impl<'a, W: Sha2Word> Interleaved<'a, W> {
                     let mut state: [V; 8] = load_words(token, states, |state| state);
                     for row in self.rows.chunks_exact(16 * stride) {
                         if const { V::LANES >= 8 } && self.rows.len() > PREFETCH_DISTANCE {
-                            prefetch(row, PREFETCH_DISTANCE, 16 * V::LANES * W::BYTES);
+                            let ahead = row.as_ptr().addr().wrapping_add(PREFETCH_DISTANCE);
+                            prefetch(ahead, 16 * V::LANES * W::BYTES);
                         }
                         let row = &row[group * V::LANES * W::BYTES..];
                         state = compress(state, each!(|i| V::load(token, &row[i * stride..])));
