@@ -49,12 +49,13 @@
 
 #![no_std]
 
+#[cfg(feature = "files")]
+pub mod files;
+
 pub use digest::{self, Digest, Output};
 #[cfg(feature = "any-candidate")]
 pub use hashlanes_candidates as candidates;
 pub use hashlanes_constructions as constructions;
-#[cfg(feature = "files")]
-pub use hashlanes_files as files;
 pub use hashlanes_primitives as primitives;
 
 // What every algorithm shares.

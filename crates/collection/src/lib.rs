@@ -1,0 +1,1 @@
+//! Checking, auditing and updating collections of files.

@@ -1,0 +1,3 @@
+//! Hashing files and trees, and reading, verifying and updating checksum lists.
+
+pub use hashlanes_files::*;
