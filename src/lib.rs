@@ -38,7 +38,7 @@
 //! | `sha3` (default) | SHA-3 and Keccak |
 //! | `oid` (default) | `AssociatedOid`, which signatures need |
 //! | `alloc` | `Algorithm`, `Batch`, and the calls that return a `Vec` |
-//! | `checksums`, or one of `md5`, `sha1`, `blake2b`, `blake3`, `crc32`, `crc32c`, `crc64nvme` | those hashes |
+//! | `checksums`, or one of `md5`, `sha1`, `blake2b`, `blake3`, `crc32`, `crc32c`, `crc64nvme`, `xxhash` | those hashes |
 //! | `chunked`, or one of `s3`, `dropbox`, `fsverity`, `kt128` | standard digests made of chunks |
 //! | `candidates`, or one family such as `skein` | the `candidates` module |
 //! | `files` | the `files` module |
@@ -88,6 +88,8 @@ pub use hashlanes_standard::Md5;
 pub use hashlanes_standard::Sha1;
 #[cfg(feature = "blake2b")]
 pub use hashlanes_standard::{Blake2b, Blake2b256, Blake2b512};
+#[cfg(feature = "xxhash")]
+pub use hashlanes_standard::{Xxh3, Xxh64, Xxh128};
 
 // The AES-based constructions.
 #[cfg(feature = "constructions")]

@@ -2,15 +2,18 @@
 
 use base64::Engine;
 use hashlanes::digest::{ExtendableOutput, Update};
-use hashlanes::{Algorithm, AlgorithmError, Cpu, Digest, DigestBytes, Start};
+use hashlanes::{Algorithm, AlgorithmError, Cpu, Digest, DigestBytes, Family, Start};
 use hashlanes_testkit::{lines, message, noise};
 
 const MIB: u64 = 1 << 20;
-const NAMES: [&str; 5] = ["s3-etag", "s3-sha256", "dropbox", "fsverity", "kt128"];
+
+fn chunked() -> impl Iterator<Item = Algorithm> {
+    Algorithm::all().filter(|algorithm| algorithm.info().family == Family::Chunked)
+}
 
 /// A digest as its own service prints it.
 fn text(algorithm: Algorithm, digest: DigestBytes) -> String {
-    if algorithm.info().name != "s3-sha256" {
+    if algorithm.part_size().is_none() || algorithm.info().name == "s3-etag" {
         return digest.to_string();
     }
     let parts = digest.parts().map(|parts| format!("-{parts}")).unwrap_or_default();
@@ -50,8 +53,8 @@ fn in_parts(algorithm: Algorithm, message: &[u8]) -> Option<DigestBytes> {
 #[test]
 fn vectors() {
     let longest = message(64 * MIB as usize + 1);
-    for name in NAMES {
-        let (algorithm, mut splits) = (name.parse::<Algorithm>().unwrap(), 0);
+    for algorithm in chunked() {
+        let (name, mut splits) = (algorithm.info().name, 0);
         for line in lines("chunked", name) {
             let message = &longest[..line[0].parse().unwrap()];
             let digest = algorithm.digest(message);
@@ -109,7 +112,7 @@ fn messages_of_many_sizes_share_a_batch() {
     let lens = [0, 1, 1023, 1024, 1025, 4095, 4096, 4097, 8191, 8192, 8193, 20_000, 600_000];
     let messages: Vec<_> = lens.into_iter().zip(0..).map(|(len, seed)| noise(seed, len)).collect();
     let small_parts = Algorithm::S3_ETAG.with_part_size(1024).unwrap();
-    for algorithm in NAMES.map(|name| name.parse().unwrap()).into_iter().chain([small_parts]) {
+    for algorithm in chunked().chain([small_parts]) {
         let expected: Vec<_> = messages.iter().map(|message| algorithm.digest(message)).collect();
         assert_eq!(algorithm.hash_many(Cpu::detect(), &messages), expected, "{algorithm}");
     }
@@ -129,6 +132,24 @@ fn an_upload_to_s3_with_an_odd_part_size_is_recognised() {
         let sized = algorithm.with_part_size(5 * MIB + 1).unwrap();
         assert_eq!(text(sized, sized.digest(&message)), expected);
         assert!(algorithm.part_sizes_for(message.len() as u64, Some(3)).contains(&sized));
+    }
+}
+
+#[test]
+fn a_composite_is_the_digest_of_its_parts_digests_at_any_part_size() {
+    let message = noise(0, 2 * MIB as usize + 12_345);
+    for algorithm in chunked().filter(|algorithm| algorithm.part_size().is_some()) {
+        let plain = algorithm.part_sizes_for(1, None)[0];
+        for size in [1024, 1025, 70_001, MIB + 7] {
+            let parts =
+                Vec::from_iter(message.chunks(size as usize).map(|part| plain.digest(part)));
+            let joined = Vec::from_iter(parts.iter().flat_map(|digest| digest.to_vec()));
+            let expected = plain.digest(&joined).with_parts(Some(parts.len() as u32));
+            let sized = algorithm.with_part_size(size).unwrap();
+            assert_eq!(sized.digest(&message), expected, "{algorithm} in parts of {size}");
+            assert_eq!(in_pieces(sized, Cpu::detect(), &message, 5000), expected, "{algorithm}");
+            assert_eq!(in_parts(sized, &message), Some(expected), "{algorithm}");
+        }
     }
 }
 
@@ -163,6 +184,15 @@ fn part_sizes_are_bounded_and_found() {
         let (parts, found) = (len.div_ceil(size), sizes(len, len.div_ceil(size) as u32));
         assert_eq!(found[0], size);
         assert!(found.len() <= 32 && found.iter().all(|&size| len.div_ceil(size) == parts));
+    }
+    // The web console, minio-go's streams, rclone's copies within S3, and the Go SDK.
+    for (len, size) in [
+        (40 * MIB, 17_179_870),
+        (600 * MIB, 528 * MIB),
+        (5000 * MIB, 4768 * MIB),
+        (100 << 30, 10_737_419),
+    ] {
+        assert!(sizes(len, u64::div_ceil(len, size) as u32).contains(&size), "{size}");
     }
     for (len, parts) in [(0, 2), (100, 5), (MIB, 0), (u64::MAX, 2), (len, 10_001), (len, u32::MAX)]
     {

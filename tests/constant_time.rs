@@ -4,7 +4,7 @@
 
 use std::hint::black_box;
 
-use hashlanes::{Algorithm, Cpu, DigestBytes, Family, Sha256};
+use hashlanes::{Algorithm, Cpu, DigestBytes, Sha256};
 use hashlanes_memcheck::valgrind;
 use hashlanes_testkit::noise;
 
@@ -51,7 +51,7 @@ fn nothing_depends_on_the_message() {
     let cpus = Vec::from_iter(Cpu::variants().filter(|cpu| cpu.to_string() != "model"));
     let mut leaking = Vec::new();
     // A CRC looks bytes up in tables, and protects no secret.
-    let algorithms = Algorithm::all().filter(|algorithm| algorithm.info().family != Family::Crc);
+    let algorithms = Algorithm::all().filter(|algorithm| !algorithm.info().name.contains("crc"));
     for algorithm in algorithms.clone() {
         for &cpu in &cpus {
             let mut results = Vec::new();

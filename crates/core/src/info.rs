@@ -80,6 +80,8 @@ pub enum Family {
     Blake,
     /// A cyclic redundancy check, which guards against accidents only.
     Crc,
+    /// xxHash, which guards against accidents only.
+    XxHash,
 }
 
 impl fmt::Display for Family {
@@ -94,6 +96,7 @@ impl fmt::Display for Family {
             Self::Sha1 => "sha1",
             Self::Blake => "blake",
             Self::Crc => "crc",
+            Self::XxHash => "xxhash",
         })
     }
 }

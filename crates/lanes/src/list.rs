@@ -37,6 +37,14 @@ pub const ALGORITHMS: &[Entry] = &[
     crate::chunked::s3::ETAG.entry,
     #[cfg(feature = "s3")]
     crate::chunked::s3::SHA256.entry,
+    #[cfg(feature = "s3")]
+    crate::chunked::s3::SHA512.entry,
+    #[cfg(all(feature = "s3", feature = "sha1"))]
+    crate::chunked::s3::SHA1.entry,
+    #[cfg(all(feature = "s3", feature = "crc32"))]
+    crate::chunked::s3::CRC32.entry,
+    #[cfg(all(feature = "s3", feature = "crc32c"))]
+    crate::chunked::s3::CRC32C.entry,
     #[cfg(feature = "dropbox")]
     crate::chunked::dropbox::CHUNKING.entry,
     #[cfg(feature = "fsverity")]

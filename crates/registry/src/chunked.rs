@@ -38,7 +38,7 @@ impl Algorithm {
     }
 
     /// An S3 digest with another part size, from 1 KiB to 5 GiB. A message shorter than one part
-    /// gets its plain MD5 or SHA-256. The name stays the same, because a digest's `-N` and the
+    /// gets its plain digest. The name stays the same, because a digest's `-N` and the
     /// file's size tell a reader which sizes to try.
     ///
     /// ```
@@ -81,8 +81,8 @@ impl Algorithm {
     }
 
     /// What may have given a file of `len` bytes an S3 digest with this many `parts`, likeliest
-    /// first and at most 32. It is empty if no part size fits. For a digest with no `-N` it is plain
-    /// MD5 or SHA-256. An algorithm with no part size gives itself, and so does one whose part size
+    /// first and at most 32. It is empty if no part size fits. For a digest with no `-N` it is the
+    /// plain hash. An algorithm with no part size gives itself, and so does one whose part size
     /// was chosen, if that fits.
     ///
     /// The sizes are those of the usual clients, then powers of two, then whole MiB and MB.

@@ -54,12 +54,33 @@ impl Algorithm {
     /// `crc64nvme`.
     #[cfg(feature = "crc64nvme")]
     pub const CRC64NVME: Self = Self::named("crc64nvme");
+    /// `xxh64`.
+    #[cfg(feature = "xxhash")]
+    pub const XXH64: Self = Self::named("xxh64");
+    /// `xxh3`.
+    #[cfg(feature = "xxhash")]
+    pub const XXH3: Self = Self::named("xxh3");
+    /// `xxh128`.
+    #[cfg(feature = "xxhash")]
+    pub const XXH128: Self = Self::named("xxh128");
     /// `s3-etag`.
     #[cfg(feature = "s3")]
     pub const S3_ETAG: Self = Self::named("s3-etag");
     /// `s3-sha256`.
     #[cfg(feature = "s3")]
     pub const S3_SHA256: Self = Self::named("s3-sha256");
+    /// `s3-sha512`.
+    #[cfg(feature = "s3")]
+    pub const S3_SHA512: Self = Self::named("s3-sha512");
+    /// `s3-sha1`.
+    #[cfg(all(feature = "s3", feature = "sha1"))]
+    pub const S3_SHA1: Self = Self::named("s3-sha1");
+    /// `s3-crc32`.
+    #[cfg(all(feature = "s3", feature = "crc32"))]
+    pub const S3_CRC32: Self = Self::named("s3-crc32");
+    /// `s3-crc32c`.
+    #[cfg(all(feature = "s3", feature = "crc32c"))]
+    pub const S3_CRC32C: Self = Self::named("s3-crc32c");
     /// `dropbox`.
     #[cfg(feature = "dropbox")]
     pub const DROPBOX: Self = Self::named("dropbox");

@@ -43,7 +43,7 @@ impl fmt::Display for AlgorithmError {
             }
             Self::NoLaneMode(name) => write!(f, "'{}' has no -x<j> lane mode", name.escape_debug()),
             Self::NoPartSize(name) => {
-                write!(f, "'{}' has no part size; s3-etag and s3-sha256 have", name.escape_debug())
+                write!(f, "'{}' has no part size; only the s3- digests have", name.escape_debug())
             }
             Self::PartSize(bytes) => {
                 write!(f, "a part size of {bytes} bytes is not from 1 KiB to 5 GiB")

@@ -1,9 +1,9 @@
 //! RustCrypto's traits for hashers that other crates implement.
 
-/// Implements the traits of a [`Hasher`](hashlanes_core::Hasher) for a tuple struct. Its field must
-/// have an `update` method.
+/// Implements the traits of a [`Hasher`](hashlanes_core::Hasher) for a tuple struct. `update` names
+/// the method of its field that takes bytes.
 macro_rules! adapt {
-    ($type:ident, $output:ty, new: $new:expr, digest: |$inner:ident| $digest:expr) => {
+    ($type:ident, $output:ty, new: $new:expr, update: $update:ident, digest: |$inner:ident| $digest:expr) => {
         impl Default for $type {
             #[inline]
             fn default() -> Self {
@@ -32,7 +32,7 @@ macro_rules! adapt {
         impl digest::Update for $type {
             #[inline]
             fn update(&mut self, data: &[u8]) {
-                self.0.update(data);
+                self.0.$update(data);
             }
         }
 
@@ -64,7 +64,7 @@ macro_rules! adapt {
         #[cfg(feature = "std")]
         impl std::io::Write for $type {
             fn write(&mut self, data: &[u8]) -> std::io::Result<usize> {
-                self.0.update(data);
+                digest::Update::update(self, data);
                 Ok(data.len())
             }
 

@@ -25,7 +25,7 @@ impl Blake3 {
         .note("no known attack; it aims at 128-bit security");
 }
 
-adapt!(Blake3, U32, new: blake3::Hasher::new(), digest: |hasher| <[u8; 32]>::from(hasher.finalize()));
+adapt!(Blake3, U32, new: blake3::Hasher::new(), update: update, digest: |hasher| <[u8; 32]>::from(hasher.finalize()));
 
 impl digest::common::BlockSizeUser for Blake3 {
     type BlockSize = U64;

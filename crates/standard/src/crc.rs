@@ -28,7 +28,8 @@ macro_rules! crcs {
                 .source($source)
                 .note("guards against accidents only; any value is easy to forge");
 
-            pub(crate) const ENTRY: Entry =
+            #[doc(hidden)]
+            pub const ENTRY: Entry =
                 Entry::whole(Self::INFO, size_of::<$word>(), |_, _| Box::new(Whole(Self::default())));
         }
 
@@ -37,6 +38,7 @@ macro_rules! crcs {
             $type,
             digest::consts::$output,
             new: crc_fast::Digest::new(CrcAlgorithm::$algorithm),
+            update: update,
             digest: |crc| (crc.finalize() as $word).to_be_bytes()
         );
     )*};

@@ -8,7 +8,7 @@ extern crate alloc;
 #[cfg(feature = "std")]
 extern crate std;
 
-#[cfg(any(feature = "blake3", feature = "any-crc"))]
+#[cfg(any(feature = "blake3", feature = "any-crc", feature = "xxhash"))]
 mod adapter;
 #[cfg(feature = "blake2b")]
 pub mod blake2b;
@@ -27,6 +27,8 @@ mod messages;
 pub mod sha1;
 pub mod sha2;
 mod tuning;
+#[cfg(feature = "xxhash")]
+mod xxhash;
 
 use hashlanes_core::Hasher;
 
@@ -41,6 +43,8 @@ pub use self::blake3::Blake3;
 pub use blake2b::lengths::ALGORITHMS as BLAKE2B_ALGORITHMS;
 #[cfg(feature = "any-crc")]
 pub use crc::*;
+#[cfg(feature = "xxhash")]
+pub use xxhash::{Xxh3, Xxh64, Xxh128};
 
 /// SHA-224 (FIPS 180-4).
 pub type Sha224 = Hasher<sha2::Sha224>;

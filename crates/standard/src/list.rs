@@ -38,4 +38,10 @@ pub const ALGORITHMS: &[Entry] = &[
     crate::Crc64Nvme::ENTRY,
     #[cfg(feature = "blake3")]
     crate::Blake3::ENTRY,
+    #[cfg(feature = "xxhash")]
+    crate::Xxh64::ENTRY,
+    #[cfg(feature = "xxhash")]
+    crate::Xxh3::ENTRY,
+    #[cfg(feature = "xxhash")]
+    crate::Xxh128::ENTRY,
 ];

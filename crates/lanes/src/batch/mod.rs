@@ -8,7 +8,7 @@ pub(crate) mod plain;
 mod striped;
 #[cfg(feature = "blake3")]
 pub mod subtrees;
-mod whole;
+pub(crate) mod whole;
 
 use alloc::boxed::Box;
 use alloc::vec::Vec;
@@ -138,6 +138,30 @@ pub(crate) trait Scheme: Send + Sync {
         _digests: &mut Vec<DigestBytes>,
     ) -> bool {
         false
+    }
+}
+
+/// A scheme in which each stream is one state, so that other schemes can use its streams as leaves.
+pub(crate) trait LeafScheme: Scheme {
+    /// The digests of the streams, one after another. They must be opened anew afterwards.
+    fn leaf_digests(&mut self, streams: &[usize]) -> Vec<u8>;
+    /// Writes the digests of whole messages, one after another.
+    fn digest_whole(&mut self, messages: &mut dyn Iterator<Item = &[u8]>, digests: &mut [u8]);
+    fn duplicate(&self) -> Box<dyn LeafScheme>;
+}
+
+impl dyn LeafScheme {
+    pub(crate) fn of(entry: &Entry, cpu: Cpu) -> Box<Self> {
+        match entry.blocks {
+            Some(_) => Box::new(plain::Plain::new(entry, cpu)),
+            None => Box::new(whole::Whole::new((entry.hasher)(cpu, entry.digest_len))),
+        }
+    }
+}
+
+impl Clone for Box<dyn LeafScheme> {
+    fn clone(&self) -> Self {
+        self.duplicate()
     }
 }
 

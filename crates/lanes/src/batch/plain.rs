@@ -9,7 +9,7 @@ use hashlanes_core::erased::{Entry, OwnedBank, Shape};
 use hashlanes_core::{DigestBytes, MAX_LANES, Prefix};
 use hashlanes_primitives::Cpu;
 
-use super::{SavedState, Scheme};
+use super::{LeafScheme, SavedState, Scheme};
 use crate::engine::{Engine, Job, Layout};
 
 const INITIAL: usize = MAX_LANES;
@@ -127,6 +127,20 @@ impl Plain {
             None => (INITIAL, Prefix::EMPTY),
         };
         Engine::new(&mut *self.bank, self.shape, 0).digest_each(slot, prefix, messages, digests);
+    }
+}
+
+impl LeafScheme for Plain {
+    fn leaf_digests(&mut self, streams: &[usize]) -> Vec<u8> {
+        self.digests(&mut streams.iter().copied())
+    }
+
+    fn digest_whole(&mut self, messages: &mut dyn Iterator<Item = &[u8]>, digests: &mut [u8]) {
+        self.digest_after(None, messages, digests);
+    }
+
+    fn duplicate(&self) -> Box<dyn LeafScheme> {
+        Box::new(self.clone())
     }
 }
 

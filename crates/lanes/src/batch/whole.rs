@@ -6,7 +6,7 @@ use alloc::vec::Vec;
 use hashlanes_core::DigestBytes;
 use hashlanes_core::erased::Stream;
 
-use super::{Scheme, place};
+use super::{LeafScheme, Scheme, place};
 
 pub(super) struct Whole {
     fresh: Box<dyn Stream>,
@@ -16,6 +16,26 @@ pub(super) struct Whole {
 impl Whole {
     pub(super) fn new(fresh: Box<dyn Stream>) -> Self {
         Self { fresh, hashers: Vec::new() }
+    }
+}
+
+impl LeafScheme for Whole {
+    fn leaf_digests(&mut self, streams: &[usize]) -> Vec<u8> {
+        streams.iter().flat_map(|&stream| self.hashers[stream].finish().to_vec()).collect()
+    }
+
+    fn digest_whole(&mut self, messages: &mut dyn Iterator<Item = &[u8]>, mut digests: &mut [u8]) {
+        for message in messages {
+            self.fresh.update(message);
+            let digest = self.fresh.finish();
+            self.fresh.reset();
+            digests.split_off_mut(..digest.len()).expect("a place").copy_from_slice(&digest);
+        }
+    }
+
+    fn duplicate(&self) -> Box<dyn LeafScheme> {
+        let hashers = self.hashers.iter().map(|hasher| hasher.duplicate()).collect();
+        Box::new(Self { fresh: self.fresh.duplicate(), hashers })
     }
 }
 

@@ -13,14 +13,14 @@ use hashlanes_primitives::Cpu;
 
 use super::{Chunking, Join, Root};
 use crate::batch::plain::Plain;
-use crate::batch::{Scheme, place};
+use crate::batch::{LeafScheme, Scheme, place};
 
 #[derive(Clone)]
 pub(super) struct Leaves {
     chunking: Chunking,
     cpu: Cpu,
     /// Plain stream `i` is the incomplete leaf of message `i`.
-    plain: Plain,
+    plain: Box<dyn LeafScheme>,
     messages: Vec<Message>,
 }
 
@@ -67,7 +67,7 @@ impl Leaves {
         Self {
             chunking: *chunking,
             cpu,
-            plain: Plain::new(chunking.leaf, cpu),
+            plain: <dyn LeafScheme>::of(chunking.leaf, cpu),
             messages: Vec::new(),
         }
     }
@@ -118,8 +118,8 @@ impl Leaves {
 
     /// Passes on the digest of each message's incomplete leaf, and starts its next.
     fn end_leaves(&mut self, streams: &[usize]) {
-        let digests = self.plain.digests(&mut streams.iter().copied());
-        for (&stream, digest) in streams.iter().zip(digests.chunks(self.plain.shape.digest_len)) {
+        let digests = self.plain.leaf_digests(streams);
+        for (&stream, digest) in streams.iter().zip(digests.chunks(self.chunking.leaf.digest_len)) {
             self.messages[stream].push(digest);
             self.plain.open(stream, None);
         }
@@ -138,7 +138,7 @@ impl Leaves {
         let digests_len = |leaves: &[u8]| leaves.len() / leaf_len * self.chunking.leaf.digest_len;
         let mut digests = alloc::vec![0; runs.iter().map(|(_, leaves)| digests_len(leaves)).sum()];
         let mut leaves = runs.iter().flat_map(|(_, leaves)| leaves.chunks_exact(leaf_len));
-        self.plain.digest_after(None, &mut leaves, &mut digests);
+        self.plain.digest_whole(&mut leaves, &mut digests);
         let mut digests = &digests[..];
         for (stream, leaves) in runs {
             let own;

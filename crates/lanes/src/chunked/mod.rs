@@ -37,6 +37,14 @@ pub const CHUNKINGS: &[&Chunking] = &[
     &s3::ETAG,
     #[cfg(feature = "s3")]
     &s3::SHA256,
+    #[cfg(feature = "s3")]
+    &s3::SHA512,
+    #[cfg(all(feature = "s3", feature = "sha1"))]
+    &s3::SHA1,
+    #[cfg(all(feature = "s3", feature = "crc32"))]
+    &s3::CRC32,
+    #[cfg(all(feature = "s3", feature = "crc32c"))]
+    &s3::CRC32C,
     #[cfg(feature = "dropbox")]
     &dropbox::CHUNKING,
     #[cfg(feature = "fsverity")]

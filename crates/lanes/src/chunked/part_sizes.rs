@@ -21,8 +21,12 @@ pub fn default_for(len: u64) -> u64 {
 
 /// The sizes that cut `len` bytes into `parts` parts, two or more, likeliest first.
 pub fn likely(len: u64, parts: u64) -> Vec<u64> {
-    /// aws-cli; rclone and most SDKs; s3cmd; minio-go; the web console.
-    const CLIENTS: [u64; 5] = [DEFAULT, 5 * MIB, 15 * MIB, 16 * MIB, 17_179_870];
+    /// aws-cli; rclone and most SDKs; s3cmd; minio-go; the web console; minio-go's streams; rclone's
+    /// copies within S3.
+    const CLIENTS: [u64; 7] =
+        [DEFAULT, 5 * MIB, 15 * MIB, 16 * MIB, 17_179_870, 528 * MIB, 4768 * MIB];
+    // The Go SDK's, once its default would make too many parts.
+    let go_sdk = Some(len / MAX_PARTS + 1).filter(|&size| size > 5 * MIB);
     let least = len.div_ceil(parts).max(*RANGE.start());
     let most = (len.saturating_sub(1) / (parts - 1)).min(*RANGE.end());
     let multiples = |unit: u64| (least.div_ceil(unit)..=most / unit).map(move |n| n * unit);
@@ -33,6 +37,7 @@ pub fn likely(len: u64, parts: u64) -> Vec<u64> {
     let mut sizes = Vec::new();
     let guesses = CLIENTS
         .into_iter()
+        .chain(go_sdk)
         .chain((0..u64::BITS).rev().map(|power| 1 << power))
         .chain(allowed.take_while(|_| few))
         .chain([25 * MIB, 5 * MIB, MIB, 1_000_000].into_iter().flat_map(multiples))

@@ -1,41 +1,51 @@
-//! The ETag and the composite SHA-256 checksum of an object in Amazon S3.
+//! The ETag and the composite checksums of an object in Amazon S3.
 //!
-//! A file shorter than one part is uploaded in one request, and has its plain MD5 or SHA-256. Any
-//! other is cut into N parts, and has the digest of the parts' digests, followed by `-N`.
+//! A file shorter than one part is uploaded in one request, and has its plain digest. Any other is
+//! cut into N parts, and has the digest of the parts' digests, followed by `-N`.
 
 use alloc::boxed::Box;
 
 use hashlanes_core::erased::{Entry, Stream};
 use hashlanes_core::{DigestBytes, Family, Info, Security};
 use hashlanes_primitives::Cpu;
-use hashlanes_standard::{Md5, Sha256};
 
 use super::{Chunking, Join, Root, part_sizes};
 
-const fn info(name: &'static str, security: Security) -> Info {
-    Info::new(name, Family::Chunked, security).source("Amazon S3")
+macro_rules! composites {
+    ($($(#[$cfg:meta])* $constant:ident: $name:literal, $leaf:expr, $security:ident, $primitive:literal, $note:expr;)*) => {$(
+        $(#[$cfg])*
+        pub(crate) const $constant: Chunking = {
+            const LEAF: &Entry = &$leaf;
+            let info = Info::new($name, Family::Chunked, Security::$security)
+                .source("Amazon S3")
+                .primitive($primitive)
+                .note($note);
+            let entry = Entry::whole(info, LEAF.digest_len, |cpu, _| $constant.hasher(cpu));
+            Chunking {
+                has_part_size: true,
+                ..Chunking::new(entry, LEAF, part_sizes::DEFAULT, Parts::start)
+            }
+        };
+    )*};
 }
 
-const fn chunking(entry: Entry, leaf: &'static Entry) -> Chunking {
-    Chunking {
-        has_part_size: true,
-        ..Chunking::new(entry, leaf, part_sizes::DEFAULT, Parts::start)
-    }
+composites! {
+    ETAG: "s3-etag", Entry::of::<hashlanes_standard::Md5>(), Broken, "MD5 of each part",
+        "MD5 has practical collisions; it still finds accidental damage";
+    SHA256: "s3-sha256", Entry::of::<hashlanes_standard::Sha256>(), Sound, "SHA-256 of each part",
+        "for one part size, and with its -N, a collision gives one in SHA-256";
+    SHA512: "s3-sha512", Entry::of::<hashlanes_standard::Sha512>(), Sound, "SHA-512 of each part",
+        "for one part size, and with its -N, a collision gives one in SHA-512";
+    #[cfg(feature = "sha1")]
+    SHA1: "s3-sha1", Entry::of::<hashlanes_standard::Sha1>(), Broken, "SHA-1 of each part",
+        "SHA-1 has practical collisions; it still finds accidental damage";
+    #[cfg(feature = "crc32")]
+    CRC32: "s3-crc32", hashlanes_standard::Crc32::ENTRY, Broken, "CRC-32 of each part",
+        hashlanes_standard::Crc32::INFO.note;
+    #[cfg(feature = "crc32c")]
+    CRC32C: "s3-crc32c", hashlanes_standard::Crc32c::ENTRY, Broken, "CRC-32C of each part",
+        hashlanes_standard::Crc32c::INFO.note;
 }
-
-pub(crate) const ETAG: Chunking = {
-    let info = info("s3-etag", Security::Broken)
-        .primitive("MD5 of each part")
-        .note("MD5 has practical collisions; it still finds accidental damage");
-    chunking(Entry::whole(info, 16, |cpu, _| ETAG.hasher(cpu)), &Entry::of::<Md5>())
-};
-
-pub(crate) const SHA256: Chunking = {
-    let info = info("s3-sha256", Security::Sound)
-        .primitive("SHA-256 of each part")
-        .note("for one part size, and with its -N, a collision gives one in SHA-256");
-    chunking(Entry::whole(info, 32, |cpu, _| SHA256.hasher(cpu)), &Entry::of::<Sha256>())
-};
 
 struct Parts {
     root: Box<dyn Stream>,

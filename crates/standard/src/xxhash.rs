@@ -1,0 +1,54 @@
+//! xxHash, as media and copying tools write it, from the `twox-hash` crate.
+//!
+//! That crate chooses its own instructions, whatever a [`Cpu`](hashlanes_primitives::Cpu) says.
+
+use alloc::boxed::Box;
+use core::hash::Hasher as _;
+
+use hashlanes_core::erased::{Entry, Whole};
+use hashlanes_core::{Family, Info, Security};
+use twox_hash::{XxHash64, xxhash3_64, xxhash3_128};
+
+use crate::adapter::adapt;
+
+macro_rules! xxhashes {
+    ($($(#[$doc:meta])* $type:ident($inner:ty = $new:expr): $name:literal, $output:ident, $finish:ident;)*) => {$(
+        $(#[$doc])*
+        ///
+        /// It has no seed, and the digest is big-endian, as `xxhsum` prints it. It guards against
+        /// accidents only: anyone can make two files with one digest.
+        #[derive(Clone)]
+        pub struct $type($inner);
+
+        impl $type {
+            /// The name, origin and standing.
+            pub const INFO: Info = Info::new($name, Family::XxHash, Security::Broken)
+                .source("Collet, xxHash")
+                .note("guards against accidents only; collisions are easy to make");
+
+            pub(crate) const ENTRY: Entry =
+                Entry::whole(Self::INFO, size_of::<digest::Output<Self>>(), |_, _| Box::new(Whole(Self::default())));
+        }
+
+        adapt!($type, digest::consts::$output, new: $new, update: write, digest: |hasher| hasher.$finish().to_be_bytes());
+    )*};
+}
+
+type Secret = &'static [u8; xxhash3_64::DEFAULT_SECRET_LENGTH];
+
+xxhashes! {
+    /// XXH64, which is `xxhsum -H1`.
+    ///
+    /// ```
+    /// use hashlanes::{Digest, Xxh64};
+    ///
+    /// assert_eq!(u64::from_be_bytes(Xxh64::digest(b"").into()), 0xef46_db37_51d8_e999);
+    /// ```
+    Xxh64(XxHash64 = XxHash64::with_seed(0)): "xxh64", U8, finish;
+    /// XXH3 with 64 bits, which is `xxhsum -H3`.
+    Xxh3(xxhash3_64::RawHasher<Secret> = xxhash3_64::RawHasher::new(xxhash3_64::SecretBuffer::default())):
+        "xxh3", U8, finish;
+    /// XXH3 with 128 bits, which is `xxhsum -H2`.
+    Xxh128(xxhash3_128::RawHasher<Secret> = xxhash3_128::RawHasher::new(xxhash3_128::SecretBuffer::default())):
+        "xxh128", U16, finish_128;
+}
