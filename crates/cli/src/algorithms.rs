@@ -3,7 +3,7 @@
 use hashlanes::files::list::algorithm_of_tag;
 use hashlanes::{Algorithm, AlgorithmError};
 
-use crate::output::escape::Message;
+use crate::escape::Message;
 
 /// Well-known families. A name in one of them is no misspelling of a function outside it.
 const FAMILIES: [&str; 7] = ["md", "sha1", "sha-1", "sha3-", "blake2", "blake3", "crc"];

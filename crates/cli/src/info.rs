@@ -1,6 +1,6 @@
 //! `hashlanes list` and `hashlanes cpu`.
 
-use hashlanes::{Algorithm, Cpu};
+use hashlanes::{Algorithm, Cpu, Security};
 
 use crate::output::json::Object;
 
@@ -37,7 +37,13 @@ pub fn list() -> Vec<u8> {
 
     let width = Algorithm::all().map(|algorithm| algorithm.to_string().len()).max().unwrap_or(0);
     let row = |(algorithm, text): (Algorithm, String)| {
-        let (name, label) = (algorithm.to_string(), algorithm.info().security.to_string());
+        // A lane mode is built on a standard, and is none itself.
+        let label = if algorithm.lane_count().is_some() {
+            Security::Sound
+        } else {
+            algorithm.info().security
+        };
+        let (name, label) = (algorithm.to_string(), label.to_string());
         format!("{name:width$}  {:>4}  {label:8}  {text}\n", 8 * algorithm.digest_len())
     };
     let groups = [common, described(&MODES), rest]

@@ -4,12 +4,16 @@
 mod algorithms;
 mod args;
 mod check;
+mod diff;
+mod escape;
 mod info;
 mod manual;
 mod names;
 mod os;
 mod output;
 mod pipeline;
+mod sidecars;
+mod signals;
 mod sum;
 mod tree;
 mod update;
@@ -21,8 +25,8 @@ use std::process::ExitCode;
 use hashlanes::Cpu;
 
 use args::{Action, Options, Request};
+use escape::Shown;
 use output::Console;
-use output::escape::Shown;
 
 #[doc(hidden)]
 pub fn main() -> ExitCode {
@@ -38,7 +42,7 @@ pub fn main() -> ExitCode {
         Ok(true) => ExitCode::SUCCESS,
         Ok(false) => ExitCode::FAILURE,
         Err(error) => {
-            output::complain(program, &output::describe(&error));
+            output::complain(program, &escape::describe(&error));
             ExitCode::FAILURE
         }
     }
@@ -75,12 +79,13 @@ fn hash(program: &'static str, options: &Options, cpu: Cpu) -> io::Result<bool> 
     for &algorithm in &options.algorithms {
         console.caution(algorithm)?;
     }
-    let passed = match &options.action {
-        Action::Sum(style) => sum::run(options, *style, cpu, &mut console),
-        Action::Tree(style) => tree::run(options, *style, cpu, &mut console),
-        Action::Update(updating) => update::run(options, updating, cpu, &mut console),
-        Action::Check(policy) => check::run(options, policy, cpu, &mut console),
-    }?;
+    let passed = match options.action {
+        Action::Sum | Action::Sidecars | Action::Lines => sum::run,
+        Action::Tree => tree::run,
+        Action::Update => update::run,
+        Action::Check => check::run,
+        Action::Diff => diff::run,
+    }(options, cpu, &mut console)?;
     console.finish()?;
     Ok(passed)
 }

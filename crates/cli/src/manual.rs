@@ -11,7 +11,7 @@ use hashlanes::Algorithm;
 use crate::args::{Cli, examples};
 
 const CLOSING_SECTIONS: &str = r#".SH "EXIT STATUS"
-1 for a usage error, a verdict other than OK, an unreadable file or list, a list with no valid line, a failed write, or a file that \-o or \-\-update refused to replace; else 0.
+1 for a usage error, a verdict other than OK, a bad line in a list, a suspect file, trees that differ, an unreadable file or list, a failed write, or a file that \-o or \-\-update refused to replace; else 0.
 .SH ENVIRONMENT
 .TP
 .B HASHLANES_BACKEND
@@ -31,7 +31,7 @@ const BASH_FILE_NAMES: &str = r#"
 _hashlanes() {
     _hashlanes_options "$@"
     local word=${COMP_WORDS[COMP_CWORD]} name
-    case ${COMP_WORDS[1]} in sum | check) ;; *) return 0 ;; esac
+    case ${COMP_WORDS[1]} in sum | check | diff) ;; *) return 0 ;; esac
     if [[ $COMP_CWORD -gt 1 && $word != -* && ${COMPREPLY[0]:--} == [-[]* ]]; then
         COMPREPLY=()
         while IFS= read -r name; do COMPREPLY+=("$name"); done < <(compgen -f -- "$word")
@@ -82,7 +82,7 @@ pub fn page() -> io::Result<Vec<u8>> {
         page.extend(text.replacen(".SS DESCRIPTION", &heading, 1).bytes());
     }
     page.extend(b".SH EXAMPLES\n");
-    for (purpose, command) in examples::SUM.iter().chain(examples::CHECK) {
+    for (purpose, command) in [examples::SUM, examples::CHECK, examples::DIFF].concat() {
         let (purpose, command) = (purpose.replace('-', r"\-"), command.replace('-', r"\-"));
         page.extend(format!(".TP\n.B {command}\n{purpose}.\n").bytes());
     }

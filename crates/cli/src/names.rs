@@ -1,15 +1,18 @@
 //! The names to hash: those on the command line, or those that `--files0-from` gives.
 
 use std::fs::File;
+use std::io::Read;
 use std::path::Path;
 use std::time::Duration;
 use std::{io, slice};
 
-use hashlanes::files::FileError;
+use hashlanes::files::internal::has_input;
+use hashlanes::files::{FileError, name};
 
 use crate::args::Options;
+use crate::escape::about;
 use crate::os;
-use crate::output::{Console, about};
+use crate::output::Console;
 
 /// No system has longer paths. More than this without a NUL is some other kind of file.
 const MAX_NAME_LEN: usize = 128 << 10;
@@ -45,13 +48,13 @@ struct List<'a> {
 impl<'a> Names<'a> {
     pub fn new(options: &'a Options, console: &Console) -> io::Result<Self> {
         let open = |path: &'a Path| -> io::Result<List<'a>> {
-            let name = os::name(path);
+            let name = &*name::of(path);
             console.consults(name)?;
             let file = (name != b"-").then(|| File::open(path)).transpose();
             let file = file.map_err(|error| about(name, &error))?;
             Ok(List { path, file, buffer: Vec::new(), start: 0, count: 0, ended: false })
         };
-        let list = options.reading.files0_from.as_deref().map(open).transpose()?;
+        let list = options.choosing.files0_from.as_deref().map(open).transpose()?;
         Ok(Self { given: options.files.iter(), list })
     }
 }
@@ -79,7 +82,7 @@ impl List<'_> {
                 (self.start, self.ended) = (self.buffer.len(), true);
                 return self.last(name);
             }
-            if os::stays_silent(self.file.as_ref(), PATIENCE) {
+            if !has_input(self.file.as_ref(), PATIENCE) {
                 return Ok(Some(Name::Awaited));
             }
             self.read()?;
@@ -91,9 +94,13 @@ impl List<'_> {
         let kept = self.buffer.len();
         self.buffer.resize(kept + READ_LEN, 0);
         let result = match &mut self.file {
-            Some(file) => os::read_some(file, &mut self.buffer[kept..]),
-            None => os::read_some(&mut os::Stdin, &mut self.buffer[kept..]),
+            Some(file) => file.read(&mut self.buffer[kept..]),
+            None => os::Stdin.read(&mut self.buffer[kept..]),
         };
+        if result.as_ref().is_err_and(|error| error.kind() == io::ErrorKind::Interrupted) {
+            self.buffer.truncate(kept);
+            return Ok(());
+        }
         self.buffer.truncate(result.as_ref().map_or(0, |len| kept + len));
         self.ended = !matches!(result, Ok(1..));
         result.map(drop)
@@ -103,7 +110,7 @@ impl List<'_> {
     fn last(&mut self, name: Vec<u8>) -> io::Result<Option<Name>> {
         if matches!(&name[..], b"" | b"\n" | b"\r\n") {
             Ok(None)
-        } else if name.contains(&b'\n') && !os::path(&name).exists() {
+        } else if name.contains(&b'\n') && !name::path(&name).exists() {
             Err(io::Error::other(NOT_LINES))
         } else if name.len() > MAX_NAME_LEN {
             Err(io::Error::other("a name is longer than 128 KiB"))
@@ -114,7 +121,7 @@ impl List<'_> {
 
     fn check(&mut self, mut name: Vec<u8>) -> io::Result<Name> {
         self.count += 1;
-        if self.count == 1 && !os::path(&name).exists() {
+        if self.count == 1 && !name::path(&name).exists() {
             if name.starts_with(b"\xff\xfe") || name.starts_with(b"\xfe\xff") {
                 (self.start, self.ended) = (self.buffer.len(), true);
                 return Err(io::Error::other(
@@ -126,7 +133,8 @@ impl List<'_> {
         let cause = match &name[..] {
             b"" => "is empty, so the rest is not read",
             b"-" if self.file.is_none() => "is '-', but standard input is giving the names",
-            _ => return Ok(Name::Given(name)),
+            _ if name.len() > MAX_NAME_LEN => "is longer than 128 KiB",
+            _ => return Ok(Name::Given(name::of(&name::path(&name)).into_owned())),
         };
         if name.is_empty() {
             // Or /dev/zero would give errors without end.

@@ -3,53 +3,31 @@
 use std::fs::File;
 use std::io;
 
-pub use hashlanes::files::OwnFile;
-use hashlanes::files::{EntryKind, Exclude, Walk};
+use hashlanes::files::{EntryKind, Exclude, Walk, name};
 
 use crate::args::Options;
+use crate::escape::about;
 use crate::os;
-use crate::output::{Console, about, counted};
+use crate::output::{Console, counted};
 
-/// What all the walks of a run follow and leave out.
-pub struct Walks {
-    exclude: Vec<Exclude>,
-    follow: bool,
-    gitignore: bool,
-    io_depth: Option<usize>,
-    own_files: Vec<OwnFile>,
-}
-
-impl Walks {
-    /// Reads the files of `--exclude-from`.
-    pub fn new(options: &Options, console: &Console) -> io::Result<Self> {
-        let reading = &options.reading;
-        let mut exclude = reading.exclude.clone();
-        for path in &reading.exclude_from {
-            let name = os::name(path);
-            console.consults(name)?;
-            let patterns = match name {
-                b"-" => Exclude::read_all(os::Stdin),
-                _ => File::open(path).and_then(Exclude::read_all),
-            };
-            exclude.extend(patterns.map_err(|error| about(name, &error))?);
-        }
-        Ok(Self {
-            exclude,
-            follow: reading.follow,
-            gitignore: reading.gitignore,
-            io_depth: if reading.sequential { Some(1) } else { reading.io_depth.map(usize::from) },
-            own_files: console.own_files(),
-        })
+/// A walk that follows and leaves out what all those of a run do, for [`Walk::at`]. It reads the
+/// files of `--exclude-from`.
+pub fn template(options: &Options, console: &Console) -> io::Result<Walk> {
+    let reading = &options.reading;
+    let mut walk = Walk::new("").exclude(reading.exclude.iter().cloned());
+    for path in &reading.exclude_from {
+        let name = &*name::of(path);
+        console.consults(name)?;
+        let patterns = match name {
+            b"-" => Exclude::read_all(os::Stdin),
+            _ => File::open(path).and_then(Exclude::read_all),
+        };
+        walk = walk.exclude(patterns.map_err(|error| about(name, &error))?);
     }
-
-    pub fn of(&self, root: &[u8]) -> Walk {
-        let walk = Walk::new(os::path(root))
-            .exclude(self.exclude.iter().cloned())
-            .follow_links(self.follow)
-            .gitignore(self.gitignore);
-        let walk = self.io_depth.into_iter().fold(walk, Walk::io_depth);
-        self.own_files.iter().cloned().fold(walk, Walk::skip)
-    }
+    let io_depth = if reading.sequential { Some(1) } else { reading.io_depth.map(usize::from) };
+    let walk = walk.follow_links(reading.follow).gitignore(reading.gitignore);
+    let walk = io_depth.into_iter().fold(walk, Walk::io_depth);
+    Ok(console.own_files().into_iter().fold(walk, Walk::skip))
 }
 
 /// What walks passed over unopened.

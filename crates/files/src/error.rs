@@ -36,6 +36,8 @@ pub enum FileErrorKind {
     TooLong(AlgorithmError),
     /// This exclude pattern names two different files under the root.
     AmbiguousPattern(String),
+    /// The patterns that bear on it are past a limit.
+    Patterns(ExcludeError),
 }
 
 impl FileError {
@@ -85,6 +87,7 @@ impl fmt::Display for FileErrorKind {
             Self::Loop => f.write_str("file system loop: it leads to a directory that contains it"),
             Self::Changed => f.write_str("changed while it was being read"),
             Self::TooLong(error) => error.fmt(f),
+            Self::Patterns(error) => error.fmt(f),
             Self::AmbiguousPattern(pattern) => write!(
                 f,
                 "the exclude pattern {pattern:?} names one file from here and another from the \
@@ -101,3 +104,15 @@ impl fmt::Display for FileError {
 }
 
 impl error::Error for FileError {}
+
+/// Why a text is not an [`Exclude`](crate::Exclude), or why there are too many.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct ExcludeError(pub(crate) &'static str);
+
+impl fmt::Display for ExcludeError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.0)
+    }
+}
+
+impl error::Error for ExcludeError {}

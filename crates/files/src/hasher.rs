@@ -116,8 +116,14 @@ impl FileHasher {
         self.tree(walk).next().expect("a tree gives an error or its digests")
     }
 
+    /// Its settings, from which to build another.
+    pub fn to_builder(&self) -> FileHasherBuilder {
+        FileHasherBuilder(self.clone())
+    }
+
     /// Makes a walk as gentle with the storage as this hasher is.
-    pub(crate) fn adapt(&self, walk: Walk) -> Walk {
+    #[doc(hidden)]
+    pub fn adapt(&self, walk: Walk) -> Walk {
         walk.or_io_depth(if self.sequential { Some(1) } else { self.io_depth })
     }
 }

@@ -4,6 +4,8 @@ use std::path::{Component, Path, PathBuf};
 use std::sync::Arc;
 use std::{fs, io};
 
+use crate::sys;
+
 /// A directory that [`Input::beneath`](crate::Input::beneath) never leaves.
 ///
 /// On Unix the system call that opens a file also refuses the links, so swapping a file or a
@@ -25,7 +27,7 @@ impl Root {
     /// The directory at `path`, which may itself be reached through links. It is not kept open.
     pub fn new(path: impl Into<PathBuf>) -> io::Result<Self> {
         let given = path.into();
-        fs::read_dir(&given)?;
+        sys::Directory::open(&given, true)?;
         let real = fs::canonicalize(&given)?;
         Ok(Self { paths: Arc::new(Paths { given, real }), follow: false })
     }
@@ -45,7 +47,8 @@ impl Root {
         &self.paths.real
     }
 
-    pub(crate) fn contains(relative: &Path) -> bool {
+    /// Whether a path stays below any directory that it starts in.
+    pub fn contains(relative: &Path) -> bool {
         relative.components().all(|part| matches!(part, Component::Normal(_) | Component::CurDir))
     }
 }

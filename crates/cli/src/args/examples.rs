@@ -8,9 +8,10 @@ pub const SUM: Examples = &[
     ("Print the SHA-256 of a file", "hashlanes sum disk.iso"),
     ("List every file under a directory", "hashlanes sum -r photos -o SHA256SUMS"),
     (
-        "Bring that list up to date, reading only what changed",
-        "hashlanes sum -r photos --update SHA256SUMS",
+        "Keep a list up to date, reading only what changed",
+        "hashlanes sum -r photos --update photos.sha256",
     ),
+    ("Write disk.iso.sha256", "hashlanes sum --sidecars disk.iso"),
     (
         "Write two lists from one read",
         "hashlanes sum -r photos -a sha256,sha512 -o SHA256SUMS -o SHA512SUMS",
@@ -28,8 +29,12 @@ pub const CHECK: Examples = &[
         "Compare a copy with the list, and tell moved files from lost ones",
         "hashlanes check --audit backup --strip-prefix photos --moves SHA256SUMS",
     ),
+    ("Check a twelfth of an archive", "hashlanes check --shard 3/12 SHA256SUMS"),
     ("Check only the files that you have", "hashlanes check --ignore-missing SHA256SUMS"),
 ];
+
+pub const DIFF: Examples =
+    &[("Show how a copy differs from its original", "hashlanes diff photos backup")];
 
 pub fn help(examples: Examples) -> String {
     let lines = examples.iter().map(|(purpose, command)| format!("\n  {purpose}:\n    {command}"));

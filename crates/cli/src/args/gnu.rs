@@ -7,8 +7,6 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Arg, ArgAction, ArgMatches, Args, ValueHint};
 use hashlanes::Algorithm;
 
-use super::first_broken;
-
 /// The commands that we stand in for, and the algorithm that each starts with.
 const STAND_INS: [(&str, &str); 8] = [
     ("b2sum", "blake2b"),
@@ -44,47 +42,35 @@ pub struct GnuArgs {
     /// Skip listed files that do not exist
     #[arg(long, help_heading = "Checking")]
     pub ignore_missing: bool,
-    /// Do not print OK for each file that matches
+    /// Do not print OK for each file that matches, nor ADDED in an update
     #[arg(long, overrides_with_all = ["status", "warn"], help_heading = "Checking")]
     pub quiet: bool,
     /// Print no results: the exit status tells
     #[arg(long, overrides_with = "warn", help_heading = "Checking")]
     pub status: bool,
-    /// Fail if a line is malformed
+    /// Fail on a bad line
     #[arg(long, help_heading = "Checking")]
     pub strict: bool,
-    /// Report each malformed line
+    /// Report every bad line
     #[arg(short, long, help_heading = "Checking")]
     pub warn: bool,
-}
-
-impl GnuArgs {
-    pub(super) fn conflict(&self, matches: &ArgMatches, updating: bool) -> Option<&'static str> {
-        let text_after_tag =
-            self.tag && self.text && matches.index_of("text") > matches.index_of("tag");
-        let checking_option = self.ignore_missing
-            || (self.quiet && !updating)
-            || self.status
-            || self.strict
-            || self.warn;
-        first_broken([
-            (text_after_tag, "--tag does not support --text mode"),
-            (
-                !self.check && checking_option,
-                "--ignore-missing, --quiet, --status, --strict and --warn are meaningful only when verifying checksums",
-            ),
-        ])
-    }
 }
 
 /// The command that we are: another program's, if started under its name.
 pub fn program(arguments: &[OsString]) -> &'static str {
     let stem = arguments.first().and_then(|path| Path::new(path).file_stem());
     let mut names = STAND_INS.into_iter().map(|(name, _)| name);
-    names.find(|&name| stem == Some(name.as_ref())).unwrap_or("hashlanes")
+    names
+        .find(|&name| {
+            stem.is_some_and(|stem| {
+                stem == name || cfg!(windows) && stem.eq_ignore_ascii_case(name)
+            })
+        })
+        .unwrap_or("hashlanes")
 }
 
 /// The command that we stand in for.
+#[derive(Clone, Copy)]
 pub struct StandIn {
     pub algorithm: Algorithm,
     /// Perl's `shasum`, which checks lines of any SHA.
@@ -130,6 +116,7 @@ pub fn command(program: &'static str) -> clap::Command {
         .disable_version_flag(true)
         .arg(Arg::new("help").long("help").action(ArgAction::Help).help("Print help"))
         .arg(Arg::new("version").long("version").action(ArgAction::Version).help("Print version"))
+        .mut_arg("quiet", |quiet| quiet.help("Do not print OK for each file that matches"))
         .mut_arg("files", |files| files.trailing_var_arg(options_end_at_first_name));
     match program {
         "b2sum" => command.arg(

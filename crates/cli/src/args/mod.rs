@@ -1,12 +1,13 @@
-//! The command line: its subcommands, and the way from arguments to a request.
+//! The command line: the way from arguments to a request.
 //!
-//! The options of `sum` and `check` are grouped by their job. Each group's file holds its
-//! definitions and the combinations that it refuses.
+//! The options of `sum` and `check` are grouped by their job, one group to a file.
 
-mod abbreviations;
 mod checking;
+mod choosing;
+mod conflicts;
 pub mod examples;
 mod gnu;
+mod grammar;
 mod options;
 mod reading;
 mod updating;
@@ -17,75 +18,14 @@ mod writing;
 
 use std::ffi::OsString;
 
-use clap::{Arg, ArgMatches, Args, CommandFactory, FromArgMatches, Parser, Subcommand};
+use clap::{ArgMatches, CommandFactory, FromArgMatches};
 use clap_complete::Shell;
 
-use checking::CheckingArgs;
-pub use checking::Policy;
-pub use gnu::program;
-use gnu::{GnuArgs, StandIn};
-pub use options::{Action, Options};
-pub use reading::ReadingArgs;
-pub use updating::Updating;
-use updating::UpdatingArgs;
-use writing::WritingArgs;
-
-/// Hash files as fast as the CPU allows
-#[derive(Parser)]
-#[command(name = "hashlanes", version, propagate_version = true, max_term_width = 100)]
-#[command(args_override_self = true, infer_long_args = true)]
-#[command(after_help = examples::help(examples::FIRST))]
-pub struct Cli {
-    #[command(subcommand)]
-    command: Command,
-}
-
-#[derive(Subcommand)]
-enum Command {
-    /// Print the checksums of files, as sha256sum does
-    #[command(after_help = examples::help(examples::SUM))]
-    Sum(SumArgs),
-    /// Check files against checksum lists; the same as `sum -c`
-    #[command(mut_args = hide_writing_option, after_help = examples::help(examples::CHECK))]
-    Check(SumArgs),
-    /// List the algorithms
-    List {
-        /// Print one JSON object a line
-        #[arg(long)]
-        json: bool,
-    },
-    /// Show the CPU, its features and the back ends that it can run
-    Cpu,
-    #[cfg(feature = "lab")]
-    Bench(hashlanes_lab::BenchArgs),
-    /// Print a shell's completion script
-    Completions {
-        /// The shell to write it for
-        shell: Shell,
-    },
-    /// Print the manual page, in roff
-    Man,
-}
-
-fn hide_writing_option(arg: Arg) -> Arg {
-    let groups = [checking::SUM_ONLY, reading::SUM_ONLY, updating::SUM_ONLY, writing::SUM_ONLY];
-    let hide = groups.iter().any(|ids| ids.contains(&arg.get_id().as_str()));
-    arg.hide(hide)
-}
-
-#[derive(Args, Default)]
-struct SumArgs {
-    #[command(flatten)]
-    writing: WritingArgs,
-    #[command(flatten)]
-    reading: ReadingArgs,
-    #[command(flatten)]
-    updating: UpdatingArgs,
-    #[command(flatten)]
-    gnu: GnuArgs,
-    #[command(flatten)]
-    checking: CheckingArgs,
-}
+pub use self::gnu::program;
+use self::gnu::{GnuArgs, StandIn};
+pub use self::grammar::Cli;
+use self::grammar::{Command, SumArgs};
+pub use self::options::{Action, Options};
 
 #[allow(clippy::large_enum_variant, reason = "a run has one")]
 pub enum Request {
@@ -116,7 +56,6 @@ pub fn parse(program: &'static str, mut arguments: Vec<OsString>) -> Result<Requ
         let args = SumArgs { gnu: GnuArgs::from_arg_matches(&matches)?, ..SumArgs::default() };
         return Ok(hash(program, args, &matches));
     }
-    abbreviations::expand(&mut arguments);
     let matches = usage::matches(Cli::command(), &arguments)
         .map_err(|error| usage::point_to_sum(error, &arguments))?;
     let own_matches = matches.subcommand().map_or(&matches, |(_, own)| own);
@@ -126,6 +65,7 @@ pub fn parse(program: &'static str, mut arguments: Vec<OsString>) -> Result<Requ
             (args.gnu.check, args.checking.own_command) = (true, true);
             hash(program, args, own_matches)
         }
+        Command::Diff(args) => Request::Hash(Box::new(Options::of_diff(args))),
         Command::List { json } => Request::List { json },
         Command::Cpu => Request::Cpu,
         #[cfg(feature = "lab")]
@@ -139,9 +79,4 @@ fn hash(program: &str, args: SumArgs, matches: &ArgMatches) -> Request {
     let options =
         StandIn::new(program, matches).and_then(|stand_in| Options::new(args, matches, stand_in));
     options.map(Box::new).map_or_else(Request::Refused, Request::Hash)
-}
-
-/// The message of the first rule that is broken.
-fn first_broken<const N: usize>(rules: [(bool, &'static str); N]) -> Option<&'static str> {
-    rules.into_iter().find_map(|(broken, message)| broken.then_some(message))
 }

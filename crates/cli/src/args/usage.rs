@@ -4,7 +4,7 @@ use std::ffi::OsString;
 
 use clap::error::{ContextKind, ContextValue, ErrorKind};
 
-use crate::output::escape::Message;
+use crate::escape::Message;
 
 /// A usage error quotes no more of one argument than this many bytes.
 const MAX_QUOTED_LEN: usize = 200;
@@ -37,10 +37,21 @@ pub fn point_to_sum(mut error: clap::Error, arguments: &[OsString]) -> clap::Err
         ErrorKind::UnknownArgument => first.as_encoded_bytes().starts_with(b"-"),
         _ => false,
     };
-    if wanted {
+    let meant =
+        match first.to_str().filter(|_| !is_file && error.kind() == ErrorKind::InvalidSubcommand) {
+            Some("audit") => Some("to audit a directory, run 'hashlanes check --audit DIR LIST'"),
+            Some("update") => Some("to update a list, run 'hashlanes sum -r DIR --update LIST'"),
+            Some("verify") => Some("to verify files, run 'hashlanes check LIST'"),
+            Some("compare") => Some("to compare directories, run 'hashlanes diff A B'"),
+            _ => None,
+        };
+    if wanted || meant.is_some() {
         let first = Message::cut(first.as_encoded_bytes(), MAX_QUOTED_LEN);
         let rest = if arguments.len() > 2 { " ..." } else { "" };
-        let tip = format!("to hash files, run 'hashlanes sum {first}{rest}'");
+        let tip = meant.map_or_else(
+            || format!("to hash files, run 'hashlanes sum {first}{rest}'"),
+            String::from,
+        );
         error.remove(ContextKind::SuggestedSubcommand);
         error.insert(ContextKind::Suggested, ContextValue::StyledStrs(vec![tip.into()]));
     }

@@ -18,6 +18,13 @@ fn matching(name: &OsString) -> Option<Vec<OsString>> {
         name.to_str().filter(|name| name.trim_start_matches(r"\\?\").contains(['*', '?']))?;
     // Brackets are ordinary characters in Windows' patterns.
     let pattern = name.replace('[', "[[]");
+    // `*.*` is every name, with an extension or without.
+    let parts = pattern.split_inclusive(['/', '\\']).map(|part| {
+        part.strip_prefix("*.*")
+            .filter(|rest| rest.len() < 2 && !rest.contains(char::is_alphanumeric))
+            .map_or(part.to_owned(), |rest| format!("*{rest}"))
+    });
+    let pattern = String::from_iter(parts);
     let options = MatchOptions { case_sensitive: false, ..MatchOptions::new() };
     let paths = glob::glob_with(&pattern, options).ok()?;
     // A directory that cannot be searched stays too, so that it is reported.
@@ -33,11 +40,12 @@ mod tests {
     fn patterns_expand_in_order_and_other_names_stay() {
         let directory = tempfile::tempdir().unwrap();
         let path = |name: &str| directory.path().join(name).into_os_string();
-        for name in ["b.ISO", "a.iso", "a.txt", "[1].bin", "1.bin"] {
+        for name in ["b.ISO", "a.iso", "a.txt", "[1].bin", "1.bin", "bare"] {
             std::fs::write(path(name), "").unwrap();
         }
         let given = ["*.iso", "[1].b?n", "*.none", "[2].bin"].map(path);
         let expected = ["a.iso", "b.ISO", "[1].bin", "*.none", "[2].bin"].map(path);
         assert_eq!(expand(given.into()), expected);
+        assert_eq!(expand(vec![path("*.*")]).len(), 6);
     }
 }

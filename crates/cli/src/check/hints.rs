@@ -3,13 +3,13 @@
 use std::path::Path;
 
 use hashlanes::Algorithm;
-use hashlanes::files::FileErrorKind;
+use hashlanes::files::internal::directory_of;
 use hashlanes::files::list::{Basis, Cause};
-use hashlanes::files::verify::{Checked, Summary, Verdict};
+use hashlanes::files::verify::{Ambiguous, Checked, Summary, Verdict};
+use hashlanes::files::{FileErrorKind, name};
 
-use crate::args::Policy;
-use crate::os;
-use crate::output::escape::Shown;
+use crate::args::Options;
+use crate::escape::Shown;
 
 /// How many of a list's missing files are looked for elsewhere, and how deep.
 const MAX_SEARCHES: usize = 8;
@@ -21,7 +21,6 @@ const LISTS: [&str; 5] = ["SHA256SUMS", "SHA512SUMS", "checksums.txt", "SHA1SUMS
 
 #[derive(Default)]
 pub struct Hints {
-    pub stdin: Option<String>,
     searches: usize,
     /// Why no file was found or read.
     unread: Option<String>,
@@ -33,25 +32,23 @@ pub struct Hints {
     failed_s3: bool,
     detached: bool,
     nul: bool,
+    is_foreign: bool,
     /// Whether a line that could not be read had something like a digest.
     has_digests: bool,
 }
 
 impl Hints {
-    pub fn names_stdin(&mut self, list: &[u8], file: &[u8]) {
-        let (list, file) = (quoted(list), quoted(file));
-        self.stdin = Some(format!(
-            "the list names '-', which is standard input; run: hashlanes check {list} < {file}"
-        ));
-    }
-
     pub fn malformed(&mut self, cause: &Cause) {
         self.detached |= *cause == Cause::DetachedSignature;
+        self.is_foreign |= matches!(cause, Cause::Foreign(_) | Cause::Json(_));
         self.nul |= *cause == Cause::Nul;
-        self.has_digests |= !matches!(cause, Cause::NotAChecksum | Cause::Binary);
+        self.has_digests |= !matches!(
+            cause,
+            Cause::NotAChecksum | Cause::Binary | Cause::NotAList | Cause::TooLong
+        );
     }
 
-    pub fn observe(&mut self, file: &Checked, list: &[u8], policy: &Policy) {
+    pub fn observe(&mut self, file: &Checked, list: &[u8], options: &Options) {
         let claim = &file.expected;
         match (file.verdict, &file.error) {
             (Verdict::Ok, _) => {}
@@ -60,33 +57,43 @@ impl Hints {
                 self.guessed = (claim.basis == Basis::Length).then_some(claim.algorithm);
                 self.failed_s3 |= claim.algorithm.info().name.starts_with("s3-");
             }
-            (_, Some(FileErrorKind::Directory)) if policy.audit.is_none() => {
+            (_, Some(FileErrorKind::Directory)) if options.checking.audit.is_none() => {
                 self.unread = Some("if 'sum --tree' gave the digest, add --tree".into());
             }
             (_, error) => {
                 if let Some(FileErrorKind::Outside) = error {
                     let known = self.outside.as_deref().unwrap_or(&file.name);
                     let len = known.iter().zip(&file.name).take_while(|(a, b)| a == b).count();
-                    self.outside = Some(os::split_base(&file.name[..len]).0.to_vec());
+                    self.outside = Some(name::split_base(&file.name[..len]).0.to_vec());
                 }
-                if self.unread.is_none() && self.searches < MAX_SEARCHES && policy.expect.is_none()
+                if self.unread.is_none()
+                    && self.searches < MAX_SEARCHES
+                    && options.checking.expect.is_none()
                 {
                     self.searches += 1;
-                    self.unread = search(&file.name, list, policy);
+                    self.unread = search(&file.name, list, options);
                 }
             }
         }
     }
 
-    pub fn after(&self, list: &[u8], summary: &Summary, policy: &Policy) -> Vec<String> {
+    pub fn after(&self, list: &[u8], summary: &Summary, options: &Options) -> Vec<String> {
         let mut hints = Vec::new();
+        if let Some(error) = &summary.error {
+            let beside = quoted(&name::of(directory_of(&name::path(list))));
+            let hint = format!(
+                "say which you mean: -C . for those here, or -C {beside} for those beside it"
+            );
+            return Vec::from_iter(
+                error.get_ref().filter(|cause| cause.is::<Ambiguous>()).map(|_| hint),
+            );
+        } else if summary.skipped > 0 && summary.entries() == 0 {
+            return hints;
+        }
         if summary.matched + summary.mismatched == 0 {
             let outside = self.outside.as_deref().filter(|directory| !directory.is_empty());
             let unread = self.unread.clone().or(outside.map(strip_prefix));
-            hints.extend(unread.or_else(|| self.not_a_list(list, summary, policy)));
-        }
-        if summary.mismatched > 0 {
-            hints.extend(self.stdin.clone());
+            hints.extend(unread.or_else(|| self.not_a_list(list, summary, options)));
         }
         match (self.would_match, self.guessed) {
             (Some(algorithm), _) => hints.push(format!(
@@ -113,28 +120,34 @@ impl Hints {
         hints
     }
 
-    fn not_a_list(&self, list: &[u8], summary: &Summary, policy: &Policy) -> Option<String> {
-        if list == b"-" && !self.nul || policy.expect.is_some() {
+    fn not_a_list(&self, list: &[u8], summary: &Summary, options: &Options) -> Option<String> {
+        if list == b"-" && !self.nul || options.checking.expect.is_some() {
             return None;
         }
         if self.detached {
-            let signed = os::path(list).with_extension("");
-            let (list, signed) = (quoted(list), quoted(os::name(&signed)));
+            let signed = name::path(list).with_extension("");
+            let (list, signed) = (quoted(list), quoted(&name::of(&signed)));
             return Some(format!(
                 "a signature is checked by its own program: gpg --verify {list} {signed}"
             ));
         }
-        if self.nul && !policy.zero {
+        if self.nul && !options.gnu.zero {
             return Some("if 'sum -z' wrote the list, read it with 'check -z'".into());
         }
+        if self.is_foreign {
+            return None;
+        }
         let beside = EXTENSIONS.iter().map(|extension| [list, b".", extension.as_bytes()].concat());
-        let shared = LISTS.iter().map(|name| os::join(os::split_base(list).0, name.as_bytes()));
+        let shared = LISTS.iter().map(|name| name::join(name::split_base(list).0, name.as_bytes()));
         let shared = shared.filter(|other| other != list && summary.entries() == 0);
-        let found = beside.chain(shared).find(|other| os::path(other).is_file());
+        let found = beside.chain(shared).find(|other| name::path(other).is_file());
         let start = format!("check takes a list, and {} seems to be the file itself", Shown(list));
         match found {
             Some(other) => Some(format!("{start}; run: hashlanes check {}", quoted(&other))),
-            None if summary.entries() == 0 && summary.malformed > 1 && !self.has_digests => {
+            None if summary.entries() == 0
+                && summary.malformed + summary.refused > 0
+                && !self.has_digests =>
+            {
                 Some(format!(
                     "to check a file against one digest, run: hashlanes check --expect DIGEST {}",
                     quoted(list)
@@ -146,23 +159,24 @@ impl Hints {
 }
 
 /// Looks for a file that could not be opened: people often run a check from the wrong directory.
-fn search(name: &[u8], list: &[u8], policy: &Policy) -> Option<String> {
-    if name.trim_ascii_end().contains(&b'\r') {
-        return Some(format!("it seems that {}", Cause::LoneCr));
+fn search(name: &[u8], list: &[u8], options: &Options) -> Option<String> {
+    let root = options.checking.audit.as_ref().or(options.choosing.directory.as_ref());
+    let root = &*root.map(|root| name::of(root)).unwrap_or_default();
+    let is_file = |directory, name: &[u8]| name::path(&name::join(directory, name)).is_file();
+    let (beside, relative) = (name::split_base(list).0, !Path::is_absolute(&name::path(name)));
+    if options.checking.audit.is_none() && relative && is_file(beside, name) {
+        return Some(format!(
+            "the files lie beside the list; add -C {}",
+            quoted(if beside.is_empty() { b"." } else { beside })
+        ));
     }
-    let root = policy.audit.as_deref().unwrap_or_default();
-    let is_file = |directory, name: &[u8]| os::path(&os::join(directory, name)).is_file();
-    let (beside, relative) = (os::split_base(list).0, !Path::is_absolute(&os::path(name)));
-    if policy.audit.is_none() && relative && is_file(beside, name) {
-        return Some(format!("the files lie beside the list; run the check in {}", Shown(beside)));
-    }
-    let with_slashes: Vec<_> = name.iter().map(|&x| if x == b'\\' { b'/' } else { x }).collect();
+    let with_slashes = name::with_slashes(name);
     let ends = (1..name.len()).filter(|&at| with_slashes[at - 1] == b'/').take(MAX_DEPTH);
     let mut ends =
         ends.filter(|&at| !matches!(with_slashes[at..], [b'/', ..] | [b'.', b'.', b'/', ..]));
     match ends.find(|&at| is_file(root, &with_slashes[at..])) {
-        Some(at) if policy.strip_prefix.is_none() => Some(strip_prefix(&name[..at])),
-        _ if policy.audit.is_some() && relative && is_file(b"", name) => Some(
+        Some(at) if options.checking.strip_prefix.is_none() => Some(strip_prefix(&name[..at])),
+        _ if options.checking.audit.is_some() && relative && is_file(b"", name) => Some(
             "the names are relative to the working directory, but --audit resolves them against DIR"
                 .into(),
         ),

@@ -2,50 +2,36 @@
 
 mod hints;
 mod printer;
-mod verdict;
 
 use std::io;
+use std::path::PathBuf;
 
 use hashlanes::Cpu;
 use hashlanes::files::list::{Cause, Claim, Dialect};
+use hashlanes::files::name;
 use hashlanes::files::verify::{List, Verifier};
 
-use crate::args::{Options, Policy};
-use crate::output::escape::Message;
-use crate::output::{self, Console};
-use crate::walk::Walks;
-use crate::{os, pipeline};
-use printer::Printer;
+use self::printer::Printer;
+use crate::args::Options;
+use crate::escape::{Message, Shown, about};
+use crate::output::Console;
+use crate::{pipeline, walk};
 
-pub fn run(
-    options: &Options,
-    policy: &Policy,
-    cpu: Cpu,
-    console: &mut Console,
-) -> io::Result<bool> {
-    let lists = lists(options, policy)?;
-    let mut verifier = Verifier::new(pipeline::hasher(options, cpu))
-        .dialect(dialect(options, policy))
-        .strict(policy.strict)
-        .ignore_missing(policy.ignore_missing)
-        .find_moves(policy.moves);
-    if let Some(prefix) = &policy.strip_prefix {
-        verifier = verifier.strip_prefix(prefix);
-    }
-    let walks = Walks::new(options, console)?;
-    let mut printer = Printer::new(options, policy);
-    if let Some(directory) = &policy.audit {
-        let audit = verifier.audit(walks.of(directory), lists);
-        let mut audit = audit.map_err(|error| output::about(directory, &error))?;
+pub fn run(options: &Options, cpu: Cpu, console: &mut Console) -> io::Result<bool> {
+    let (lists, mut verifier) = (lists(options)?, verifier(options, cpu));
+    let (walk, mut printer) = (walk::template(options, console)?, Printer::new(options));
+    if let Some(directory) = &options.checking.audit {
+        let audit = verifier.audit(walk.at(directory), lists);
+        let mut audit = audit.map_err(|error| about(&name::of(directory), &error))?;
         while let Some(report) =
             pipeline::wait(console, |timeout| (audit.next_timeout(timeout), audit.progress()))?
         {
             printer.print(console, report)?;
         }
-        return Ok(audit.passed());
+        return name_unmet(audit.unmet(), console).map(|()| audit.passed());
     }
-    if options.reading.tree {
-        verifier = verifier.trees(move |root| walks.of(os::name(root)));
+    if options.choosing.tree {
+        verifier = verifier.trees(move |root| walk.at(root));
     }
     let mut checks = verifier.check(lists);
     while let Some(report) =
@@ -53,24 +39,41 @@ pub fn run(
     {
         printer.print(console, report)?;
     }
-    Ok(checks.passed())
+    name_unmet(checks.unmet(), console).map(|()| checks.passed())
 }
 
-fn dialect(options: &Options, policy: &Policy) -> Dialect {
-    match options.gnu {
-        Some(_) if options.shasum => Dialect::Shasum(options.algorithms.first().copied()),
-        Some(algorithm) => Dialect::Gnu(algorithm),
-        None if policy.zero => Dialect::Zero(options.algorithms.clone()),
-        None => Dialect::Any(options.algorithms.clone()),
-    }
+fn name_unmet(mut paths: impl Iterator<Item = PathBuf>, console: &mut Console) -> io::Result<()> {
+    paths.try_for_each(|path| {
+        console.warn(format_args!("--only {}: no entry lies under it", Shown(&name::of(&path))))
+    })
 }
 
-fn lists(options: &Options, policy: &Policy) -> io::Result<Vec<List>> {
-    let claim = policy.expect.as_ref().map(|text| expected(text, options)).transpose()?;
+fn verifier(options: &Options, cpu: Cpu) -> Verifier {
+    let Options { algorithms, choosing, checking, gnu, .. } = options;
+    let dialect = match options.stand_in {
+        Some(own) if own.shasum => Dialect::Shasum(algorithms.first().copied()),
+        Some(own) => Dialect::Gnu(own.algorithm),
+        None if gnu.zero => Dialect::Zero(algorithms.clone()),
+        None => Dialect::Any(algorithms.clone()),
+    };
+    let verifier = Verifier::new(pipeline::hasher(options, cpu))
+        .dialect(dialect)
+        .strict(if options.stand_in.is_some() { gnu.strict } else { !checking.lenient })
+        .ignore_missing(gnu.ignore_missing)
+        .find_moves(checking.moves);
+    let verifier = options.part_size.into_iter().fold(verifier, Verifier::part_size);
+    let verifier = choosing.directory.iter().fold(verifier, Verifier::directory);
+    let verifier = choosing.shard.into_iter().fold(verifier, Verifier::shard);
+    let verifier = checking.strip_prefix.iter().fold(verifier, Verifier::strip_prefix);
+    checking.only.iter().fold(verifier, Verifier::only)
+}
+
+fn lists(options: &Options) -> io::Result<Vec<List>> {
+    let claim = options.checking.expect.as_ref().map(|text| expected(text, options)).transpose()?;
     let list = |name: &Vec<u8>| match claim {
-        Some(claim) => List::expect(os::path(name), claim),
+        Some(claim) => List::expect(name::path(name), claim),
         None if name == b"-" => List::stdin(),
-        None => List::file(os::path(name)),
+        None => List::file(name::path(name)),
     };
     Ok(options.files.iter().map(list).collect())
 }
@@ -78,10 +81,12 @@ fn lists(options: &Options, policy: &Policy) -> io::Result<Vec<List>> {
 fn expected(text: &str, options: &Options) -> io::Result<Claim> {
     Claim::parse(text, &options.algorithms).map_err(|cause| {
         let cause = match cause {
+            Cause::Short(32) => format!("{cause}: add -a crc32c, or -a crc32"),
+            Cause::Short(64) => format!("{cause}: add -a crc64nvme, -a xxh64 or -a xxh3"),
             Cause::Length(_) if options.algorithms.is_empty() => {
                 format!("{cause}; if it is whole, name its algorithm with -a")
             }
-            Cause::NotAChecksum | Cause::Binary if os::path(text.as_bytes()).exists() => {
+            Cause::NotAChecksum | Cause::Binary if name::path(text.as_bytes()).exists() => {
                 "this is a file; the digest comes first, as in --expect DIGEST FILE".into()
             }
             Cause::NotAChecksum | Cause::Binary => "not a digest in hex or base64".into(),

@@ -8,7 +8,11 @@ use hashlanes::files::link_chain;
 
 /// Opens the descriptor that `path` stands for, if it stands for one.
 pub fn open(path: &Path) -> Option<io::Result<File>> {
-    link_chain(path).find_map(|link| {
+    let chain = match link_chain(path) {
+        Ok(chain) => chain,
+        Err(error) => return Some(Err(error)),
+    };
+    chain.into_iter().find_map(|link| {
         let number = link.file_name()?.to_str()?.parse().ok()?;
         let directory = fs::canonicalize(link.parent()?).ok()?;
         let ours = fs::canonicalize("/dev/fd").is_ok_and(|own| own == directory);

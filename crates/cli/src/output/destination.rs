@@ -1,14 +1,14 @@
 //! Where results go: standard output, a stream that `-o` names, or a file that it replaces.
 
-use std::fs::{self, File};
+use std::fs::File;
 use std::io::{self, IsTerminal, Write};
 use std::path::Path;
 
 use anstream::{AutoStream, ColorChoice};
-use hashlanes::files::Replacement;
+use hashlanes::files::internal::{Kind, stat_if_present};
+use hashlanes::files::{OwnFile, Replacement};
 
 use crate::os;
-use crate::walk::OwnFile;
 
 pub enum Destination {
     Stdout,
@@ -23,11 +23,11 @@ impl Destination {
             return Ok(Self::Stdout);
         }
         // Replacing the file behind a descriptor would cut that descriptor off.
-        if OwnFile::stdout().is_some_and(|own| own.is_at(path)) {
+        if OwnFile::stdout().map_or(Ok(false), |own| own.is_at(path))? {
             Ok(Self::Stdout)
         } else if let Some(inherited) = super::descriptor::open(path) {
             inherited.map(Self::Direct)
-        } else if fs::metadata(path).is_ok_and(|old| !old.is_file()) {
+        } else if stat_if_present(path, true)?.is_some_and(|old| old.kind != Kind::File) {
             File::options().write(true).open(path).map(Self::Direct)
         } else {
             Replacement::new(path).map(Self::Staged)

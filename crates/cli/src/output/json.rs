@@ -1,15 +1,10 @@
 //! One flat JSON object a line, as safe on a terminal as the other formats.
 
 use std::fmt::Display;
-use std::io::{self, Write};
 
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
-use serde::Serializer as _;
-use serde_json::Serializer;
-use serde_json::ser::{CharEscape, CompactFormatter, Formatter};
-
-use super::escape::is_control;
+use hashlanes::files::list::write_json_text;
 
 pub struct Object<'a> {
     out: &'a mut Vec<u8>,
@@ -23,16 +18,20 @@ impl<'a> Object<'a> {
 
     /// An object that starts with a file's name.
     pub fn about(out: &'a mut Vec<u8>, name: &[u8]) -> Self {
+        Self::new(out).name("path", name)
+    }
+
+    /// A name, or else its base64 under a key of its own.
+    pub fn name(self, key: &str, name: &[u8]) -> Self {
         match str::from_utf8(name) {
-            Ok(name) => Self::new(out).text("path", name),
-            Err(_) => Self::new(out).text("path_base64", STANDARD.encode(name)),
+            Ok(name) => self.text(key, name),
+            Err(_) => self.text(&format!("{key}_base64"), STANDARD.encode(name)),
         }
     }
 
     pub fn text(self, key: &str, value: impl Display) -> Self {
         let object = self.literal(key, "");
-        let mut serializer = Serializer::with_formatter(&mut *object.out, TerminalSafe);
-        serializer.collect_str(&value).expect("writing to memory cannot fail");
+        write_json_text(object.out, &value.to_string());
         object
     }
 
@@ -48,39 +47,5 @@ impl<'a> Object<'a> {
 
     pub fn end(self) {
         self.out.extend(b"}\n");
-    }
-}
-
-/// Writes every control character by its number. JSON itself lets those past ASCII through.
-struct TerminalSafe;
-
-impl Formatter for TerminalSafe {
-    fn write_string_fragment<W: ?Sized + Write>(
-        &mut self,
-        out: &mut W,
-        text: &str,
-    ) -> io::Result<()> {
-        let mut start = 0;
-        for (at, control) in text.char_indices().filter(|&(_, character)| is_control(character)) {
-            write!(out, "{}\\u{:04x}", &text[start..at], u32::from(control))?;
-            start = at + control.len_utf8();
-        }
-        out.write_all(&text.as_bytes()[start..])
-    }
-
-    fn write_char_escape<W: ?Sized + Write>(
-        &mut self,
-        out: &mut W,
-        escape: CharEscape,
-    ) -> io::Result<()> {
-        let escape = match escape {
-            CharEscape::Backspace => CharEscape::AsciiControl(0x08),
-            CharEscape::Tab => CharEscape::AsciiControl(b'\t'),
-            CharEscape::LineFeed => CharEscape::AsciiControl(b'\n'),
-            CharEscape::FormFeed => CharEscape::AsciiControl(0x0c),
-            CharEscape::CarriageReturn => CharEscape::AsciiControl(b'\r'),
-            other => other,
-        };
-        CompactFormatter.write_char_escape(out, escape)
     }
 }

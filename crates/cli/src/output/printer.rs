@@ -2,13 +2,13 @@
 
 use std::io;
 
-use hashlanes::files::list::{Form, LineWriter, Style, tag};
+use hashlanes::files::list::{LineWriter, tag};
 use hashlanes::{Algorithm, DigestBytes};
 
-use super::escape::Escape;
+use super::console::Console;
 use super::json::Object;
-use super::{Console, describe};
 use crate::args::Options;
+use crate::escape::{Escape, describe};
 
 pub struct Printer<'a> {
     algorithms: &'a [Algorithm],
@@ -18,24 +18,41 @@ pub struct Printer<'a> {
 }
 
 impl<'a> Printer<'a> {
-    pub fn new(options: &'a Options, style: Style) -> Self {
-        let writer = |&algorithm| match LineWriter::new(algorithm, style) {
-            writer if options.shasum => writer.with_tag(tag(algorithm).replace('-', "/")),
-            writer => writer,
-        };
+    pub fn new(options: &'a Options) -> Self {
         let algorithms = &options.algorithms;
-        let writers = algorithms.iter().map(writer).collect();
-        Self { algorithms, writers, json: style.form == Form::Json, failed: false }
+        let writer = |(at, &algorithm)| {
+            let (list, own) = match &options.outputs[..] {
+                lists @ [_, _, ..] => (lists.get(at), &algorithms[at..=at]),
+                lists => (lists.first(), &algorithms[..]),
+            };
+            let writer = LineWriter::new(
+                algorithm,
+                options.style.for_list(list.unwrap_or(&Default::default()), own),
+            );
+            match options.stand_in {
+                Some(own) if own.shasum => writer.with_tag(tag(algorithm).replace('-', "/")),
+                _ => writer,
+            }
+        };
+        let writers = algorithms.iter().enumerate().map(writer).collect();
+        Self { algorithms, writers, json: options.json(), failed: false }
     }
 
     /// One line for each algorithm. A whole directory has no size.
     pub fn digests(
-        &self,
+        &mut self,
         console: &mut Console,
         name: &[u8],
         digests: &[DigestBytes],
         size: Option<u64>,
     ) -> io::Result<()> {
+        if !self.writers.iter().all(|writer| writer.can_write(name)) {
+            return self.error(
+                console,
+                name,
+                &io::Error::other("an SFV line cannot hold this name"),
+            );
+        }
         let unsafe_name =
             !self.json && Escape::choose(name, b"", console.terminal) == Escape::Terminal;
         for (index, (writer, digest)) in self.writers.iter().zip(digests).enumerate() {
@@ -59,6 +76,7 @@ impl<'a> Printer<'a> {
         error: &io::Error,
     ) -> io::Result<()> {
         self.failed = true;
+        console.could_not_read(name);
         for (index, algorithm) in self.algorithms.iter().enumerate().filter(|_| self.json) {
             console.write_for(index, |out| {
                 Object::about(out, name)

@@ -10,7 +10,7 @@ use std::sync::Arc;
 use super::shared::{Report, Shared};
 use super::{Access, Done, Job};
 use crate::FileErrorKind;
-use crate::sys::{Kind, Opener, Seen};
+use crate::sys::{Kind, Links, Opener, Seen};
 
 /// This many names are looked at by the caller, before a thread is worth starting.
 const FEW: usize = 32;
@@ -135,17 +135,20 @@ impl Look {
 fn look(shared: &Shared, names: impl ExactSizeIterator<Item = Name>) -> Vec<(Name, Finding)> {
     let mut opener = Opener::new(shared.keeps_handles && names.len() > 1);
     let mut find = |job: &Job| {
-        let (path, follow) = match &job.access {
+        let (path, links) = match &job.access {
             Access::Stdin => return Finding::Stream,
-            Access::NoLinks(real) => (&**real, false),
-            access => (&*job.path, *access != Access::NotLink),
+            Access::NoLinks(real) => (&**real, Links::None),
+            Access::NotLink => (&*job.path, Links::NotLast),
+            _ => (&*job.path, Links::Any),
         };
-        let stat = match shared.stat_pace.time(|| opener.stat(path, follow)) {
+        let stat = match shared.stat_pace.time(|| opener.stat(path, links)) {
             Ok(stat) => stat,
             Err(error) => return Finding::Failed(error.into()),
         };
         let any_kind = job.access == Access::AnyKind;
-        let is_written = || shared.settings.written.as_ref().is_some_and(|own| own.is(&stat, path));
+        let is_written = || {
+            shared.settings.written.as_ref().is_some_and(|own| own.is(&stat, path).unwrap_or(true))
+        };
         match stat.kind {
             Kind::File if any_kind && is_written() => Finding::Stream,
             Kind::File => Finding::Regular(stat.seen()),

@@ -106,7 +106,7 @@ impl Job {
 }
 
 /// Turns a call with a timeout into one that waits as long as it takes.
-pub(crate) fn wait<O>(mut next: impl FnMut(Duration) -> Next<O>) -> Option<O> {
+pub fn wait<O>(mut next: impl FnMut(Duration) -> Next<O>) -> Option<O> {
     loop {
         match next(Duration::from_secs(3600)) {
             Next::Ready(output) => return Some(output),

@@ -1,17 +1,24 @@
 //! Replacing a file so that a failure never costs its old content.
 //!
 //! The new content is collected in a file that has no name, so that no signal can leave it behind.
-//! Only when it is complete is it synced, given the old file's owner and mode, and renamed over the
-//! old file. Where a rename is impossible or would lose the owner, as with a bind mount, the
-//! complete content is copied into the old file instead.
+//! Only when it is complete does it get the old file's owner, mode and access list, and the name of
+//! a draft. That is synced, closed and renamed over the old file, which is never opened. Any error
+//! on the way leaves the old file as it was.
 
-pub(crate) mod system;
+mod system;
 
+use std::ffi::OsString;
 use std::fs::{self, File};
 use std::io::{self, ErrorKind, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
-use tempfile::{Builder, TempPath};
+use hashlanes_registry::Algorithm;
+
+use crate::OwnFile;
+use crate::sys::{self, Kind};
+
+/// Most file systems take no longer name.
+const MAX_NAME_LEN: usize = 255;
 
 /// New content for a regular file, which takes effect only on [`commit`](Self::commit).
 ///
@@ -33,10 +40,14 @@ pub struct Replacement {
     /// Whether `staging` lies beside the target and can be given a name there.
     linkable: bool,
     target: PathBuf,
+    /// The file whose access a new target gets.
+    model: Option<PathBuf>,
+    only_by_rename: bool,
 }
 
 impl Replacement {
-    /// Starts to replace or create the file that `path` leads to, through any symbolic links.
+    /// Starts to replace or create the file that `path` leads to, through any symbolic links. It
+    /// removes the draft of an earlier replacement that was killed.
     ///
     /// # Errors
     ///
@@ -50,47 +61,118 @@ impl Replacement {
             // target, other programs would take that for one of the user's files.
             Err(_) => (tempfile::tempfile().or_else(|_| tempfile::tempfile_in(directory))?, false),
         };
-        Ok(Self { staging, linkable, target })
+        // If it stays, the commit fails.
+        let _ = fs::remove_file(Self::draft_of(&target));
+        Ok(Self { staging, linkable, target, model: None, only_by_rename: false })
     }
 
-    /// The file that collects the new content. It has a name on some file systems, so a walk that
-    /// runs meanwhile should leave it out by its identity.
-    pub fn staging(&self) -> &File {
-        &self.staging
+    /// If the file is new, gives it the owner, mode and access list of the file at `model`.
+    #[must_use]
+    pub fn like(self, model: impl Into<PathBuf>) -> Self {
+        Self { model: Some(model.into()), ..self }
     }
 
-    /// Puts the new content in place, and waits until the disk has it.
+    /// Makes the commit fail where no rename is possible. Otherwise, as with a bind mount or an
+    /// owner that cannot be kept, the complete content is copied into the old file.
+    #[must_use]
+    pub fn only_by_rename(self) -> Self {
+        Self { only_by_rename: true, ..self }
+    }
+
+    /// The name that the next version of `target` has for a moment.
+    pub fn draft_of(target: &Path) -> PathBuf {
+        beside(target, "new")
+    }
+
+    /// The file that is replaced, with any links followed.
+    pub fn target(&self) -> &Path {
+        &self.target
+    }
+
+    /// The file that collects the new content, if it has a name, as on some file systems. A walk
+    /// that runs meanwhile should leave it out.
     ///
     /// # Errors
     ///
-    /// After an error the old file has its old content, unless a copy into it failed halfway for
-    /// a reason other than a full disk.
-    pub fn commit(mut self) -> io::Result<()> {
-        match self.name_beside_target().and_then(|named| fs::rename(&named, &self.target)) {
-            Ok(()) => system::sync_directory(directory_of(&self.target)),
-            Err(error) if forbids_renaming(&error) && self.target.exists() => self.overwrite(),
-            Err(error) => Err(error),
-        }
+    /// Fails if the system cannot tell which file it is.
+    pub fn staging(&self) -> io::Result<Option<OwnFile>> {
+        if self.linkable { Ok(None) } else { OwnFile::open(&self.staging) }
     }
 
-    /// Makes a complete, synced file with a temporary name in the target's directory.
-    fn name_beside_target(&mut self) -> io::Result<TempPath> {
-        let directory = directory_of(&self.target);
-        if self.linkable {
-            system::inherit(&self.staging, &self.target)?;
-            system::sync(&self.staging)?;
-            let link = |name: &Path| system::link(&self.staging, name);
-            // This needs /proc, which a container may lack.
-            if let Ok(named) = Builder::new().make_in(directory, link) {
-                return Ok(named.into_temp_path());
+    /// Finds out, without changing anything, whether a new file can be given the old one's owner.
+    ///
+    /// # Errors
+    ///
+    /// Fails if it cannot.
+    pub fn rehearse(self) -> io::Result<()> {
+        let source = self.source()?.filter(|_| self.linkable);
+        source.map_or(Ok(()), |source| system::inherit(&self.staging, &source))
+    }
+
+    /// The file whose access the new one gets.
+    fn source(&self) -> io::Result<Option<PathBuf>> {
+        for path in [&self.target].into_iter().chain(&self.model) {
+            if sys::stat_if_present(path, true)?.is_some() {
+                return Ok(Some(path.clone()));
             }
         }
-        let mut named = Builder::new().make_in(directory, |name| File::create_new(name))?;
-        system::inherit(named.as_file(), &self.target)?;
-        self.staging.rewind()?;
-        io::copy(&mut self.staging, named.as_file_mut())?;
-        system::sync(named.as_file())?;
-        Ok(named.into_temp_path())
+        Ok(None)
+    }
+
+    /// Puts the new content in place, and waits until the disk has it. A signal that would end the
+    /// program waits for this, unless another thread takes it.
+    ///
+    /// # Errors
+    ///
+    /// After an error the old file has its old content. The exceptions are a failed sync of the
+    /// directory, which comes last, and a copy into the old file that failed halfway for a reason
+    /// other than a full disk.
+    pub fn commit(mut self) -> io::Result<()> {
+        hashlanes_os::signals::uninterrupted(|| {
+            let draft = Self::draft_of(&self.target);
+            let source = self.source()?;
+            let exists = source.as_ref() == Some(&self.target);
+            if let Err(error) = self.write_draft(&draft, source.as_deref()) {
+                return self.unless_forbidden(error, exists);
+            }
+            match fs::rename(&draft, &self.target) {
+                Ok(()) => system::sync_directory(directory_of(&self.target)),
+                Err(error) => {
+                    let _ = fs::remove_file(&draft);
+                    self.unless_forbidden(error, exists)
+                }
+            }
+        })
+    }
+
+    /// Makes a complete, synced and closed file at `draft`, with the access of `source`.
+    fn write_draft(&mut self, draft: &Path, source: Option<&Path>) -> io::Result<()> {
+        let inherit = |file: &File| source.map_or(Ok(()), |source| system::inherit(file, source));
+        if self.linkable {
+            inherit(&self.staging)?;
+            system::sync(&self.staging)?;
+            // This needs /proc, which a container may lack.
+            if system::link(&self.staging, draft).is_ok() {
+                return Ok(());
+            }
+        }
+        let mut file = system::create_new(draft, source.is_some())?;
+        let mut fill = || {
+            inherit(&file)?;
+            self.staging.rewind()?;
+            io::copy(&mut self.staging, &mut file)?;
+            system::sync(&file)
+        };
+        fill().inspect_err(|_| drop(fs::remove_file(draft)))
+    }
+
+    /// Falls back on a copy if `error` comes from a mount point, a closed directory or an owner
+    /// that cannot be kept.
+    fn unless_forbidden(self, error: io::Error, exists: bool) -> io::Result<()> {
+        use ErrorKind::{CrossesDevices, PermissionDenied, ReadOnlyFilesystem, ResourceBusy};
+        let kinds = [ResourceBusy, CrossesDevices, PermissionDenied, ReadOnlyFilesystem];
+        let copies = kinds.contains(&error.kind()) && exists && !self.only_by_rename;
+        if copies { self.overwrite() } else { Err(error) }
     }
 
     /// Copies the new content into the old file. The file grows first, so that a full disk is met
@@ -121,42 +203,59 @@ impl Write for Replacement {
     }
 }
 
-/// Whether the error comes from a mount point, a closed directory or an owner that cannot be kept.
-fn forbids_renaming(error: &io::Error) -> bool {
-    use ErrorKind::{CrossesDevices, PermissionDenied, ReadOnlyFilesystem, ResourceBusy};
-    matches!(error.kind(), ResourceBusy | CrossesDevices | PermissionDenied | ReadOnlyFilesystem)
+/// The hidden file `.NAME.hashlanes-ROLE` beside `target`. Its name is fixed, so that a run finds
+/// what a killed one left behind.
+pub fn beside(target: &Path, role: &str) -> PathBuf {
+    let (mut name, suffix) = (OsString::from("."), format!(".hashlanes-{role}"));
+    match target.file_name().unwrap_or_default() {
+        own if own.len() + suffix.len() < MAX_NAME_LEN => name.push(own),
+        own => name.push(Algorithm::SHA256.digest(own.as_encoded_bytes()).to_string()),
+    }
+    name.push(suffix);
+    target.with_file_name(name)
 }
 
 /// The regular file that a write to `path` would reach, once it is known to be open to one.
-pub(crate) fn writable_target(path: &Path) -> io::Result<PathBuf> {
-    let exists = match fs::metadata(path) {
-        Ok(old) if !old.is_file() => return Err(io::Error::other("not a regular file")),
+pub fn writable_target(path: &Path) -> io::Result<PathBuf> {
+    let last = path.as_os_str().as_encoded_bytes().last();
+    let names_a_file = last.is_some_and(|&byte| !std::path::is_separator(byte.into()));
+    let exists = match sys::stat(path, true) {
+        Ok(old) if old.kind != Kind::File => return Err(io::Error::other("not a regular file")),
         // The mode is the owner's wish, so it holds for root too.
-        Ok(old) if old.permissions().readonly() => {
+        Ok(_) if fs::metadata(path)?.permissions().readonly() => {
             return Err(io::Error::new(ErrorKind::PermissionDenied, "the file is read-only"));
         }
         Ok(_) => true,
-        Err(error) if error.kind() == ErrorKind::NotFound && names_a_file(path) => false,
+        Err(error) if error.kind() == ErrorKind::NotFound && names_a_file => false,
         Err(error) => return Err(error),
     };
-    let target = link_chain(path).last().expect("the chain starts with the path");
+    let target = target_of(path)?;
     system::check_writable(if exists { &target } else { directory_of(&target) })?;
     Ok(target)
 }
 
-fn names_a_file(path: &Path) -> bool {
-    let last = path.as_os_str().as_encoded_bytes().last();
-    last.is_some_and(|&byte| !std::path::is_separator(byte.into()))
-}
-
 /// `path`, then what it links to, and so on. The last one need not exist.
-pub fn link_chain(path: &Path) -> impl Iterator<Item = PathBuf> {
-    let follow = |link: &PathBuf| Some(directory_of(link).join(fs::read_link(link).ok()?));
+///
+/// # Errors
+///
+/// Fails if the system cannot tell whether one of them is a link.
+pub fn link_chain(path: &Path) -> io::Result<Vec<PathBuf>> {
+    let mut chain = vec![path.to_owned()];
     // The system refuses a loop when the path is used; the bound only ends this search.
-    std::iter::successors(Some(path.to_owned()), follow).take(64)
+    while let Some(link) = chain.get(..64).is_none().then(|| &chain[chain.len() - 1])
+        && sys::stat_if_present(link, false)?.is_some_and(|stat| stat.kind == Kind::Link)
+    {
+        chain.push(directory_of(link).join(fs::read_link(link)?));
+    }
+    Ok(chain)
 }
 
-pub(crate) fn directory_of(path: &Path) -> &Path {
+pub(crate) fn target_of(path: &Path) -> io::Result<PathBuf> {
+    Ok(link_chain(path)?.pop().expect("the chain starts with the path"))
+}
+
+/// The directory that holds `path`, which is `.` for a bare name.
+pub fn directory_of(path: &Path) -> &Path {
     path.parent().filter(|parent| !parent.as_os_str().is_empty()).unwrap_or(Path::new("."))
 }
 

@@ -1,27 +1,31 @@
 //! What differs between operating systems, and the limits that a process runs under.
 
 #[cfg_attr(unix, path = "unix/mod.rs")]
-#[cfg_attr(not(unix), path = "other.rs")]
+#[cfg_attr(windows, path = "windows.rs")]
 mod platform;
 
 mod limits;
 mod pace;
 
+use std::io;
+use std::path::Path;
 use std::time::SystemTime;
 
 pub(crate) use limits::{Role, open_file_budget, spawn};
 pub(crate) use pace::Pace;
-pub(crate) use platform::*;
+pub use platform::*;
 
+#[allow(missing_docs)]
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
-pub(crate) enum Kind {
+pub enum Kind {
     File,
     Directory,
     Link,
     Special,
 }
 
-pub(crate) struct Stat {
+#[allow(missing_docs)]
+pub struct Stat {
     pub kind: Kind,
     pub len: u64,
     pub modified: Option<SystemTime>,
@@ -40,6 +44,18 @@ pub(crate) struct Seen {
 impl Stat {
     pub(crate) fn seen(&self) -> Seen {
         Seen { len: self.len, modified: self.modified, device: self.device() }
+    }
+}
+
+/// What is at `path`, or nothing if the system says that there is no such name. Any other error
+/// is no answer.
+pub fn stat_if_present(path: &Path, follow: bool) -> io::Result<Option<Stat>> {
+    use io::ErrorKind::{InvalidFilename, NotADirectory, NotFound};
+    match stat(path, follow) {
+        Err(error) if matches!(error.kind(), NotFound | NotADirectory | InvalidFilename) => {
+            Ok(None)
+        }
+        found => found.map(Some),
     }
 }
 

@@ -4,13 +4,16 @@
 //! `globset`'s take a byte. What a shell knows beyond that crate (braces, backslashes and named
 //! classes) is first rewritten into its syntax.
 
+use std::fmt;
 use std::io::{self, BufRead, BufReader, Read};
 use std::path;
 use std::str::FromStr;
-use std::{error, fmt};
 
 use encoding_rs_io::DecodeReaderBytesBuilder;
-use glob::Pattern;
+use glob::{MatchOptions, Pattern};
+
+use super::sieve::Budget;
+use crate::error::ExcludeError;
 
 /// The longest pattern, in bytes, and the most that its braces may stand for.
 const MAX_LEN: usize = 4096;
@@ -44,22 +47,11 @@ pub struct Exclude {
 pub(super) struct Rule {
     /// The alternative as it was written.
     pub text: String,
-    pub pattern: Pattern,
+    /// A plain name needs none.
+    pattern: Option<Pattern>,
     pub whole_path: bool,
     pub only_directories: bool,
 }
-
-/// Why a text is not an [`Exclude`].
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct ExcludeError(&'static str);
-
-impl fmt::Display for ExcludeError {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(self.0)
-    }
-}
-
-impl error::Error for ExcludeError {}
 
 impl FromStr for Exclude {
     type Err = ExcludeError;
@@ -87,11 +79,13 @@ impl Exclude {
     /// Reads one pattern a line, skipping blank lines and those that start with `#`.
     ///
     /// A byte-order mark, UTF-16 and CRLF are understood. Blanks around a pattern are dropped,
-    /// unless a backslash keeps them. An error names its line.
+    /// unless a backslash keeps them. An error names its line. There may be 100,000
+    /// patterns, in 8 MiB.
     pub fn read_all(reader: impl Read) -> io::Result<Vec<Self>> {
         let text =
             DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(reader);
         let (mut text, mut patterns) = (BufReader::new(text), Vec::new());
+        let mut budget = Budget::default();
         for number in 1u64.. {
             let invalid = |cause: &dyn fmt::Display| {
                 io::Error::new(io::ErrorKind::InvalidData, format!("line {number}: {cause}"))
@@ -100,7 +94,7 @@ impl Exclude {
             match (&mut text).take(2 * MAX_LEN as u64).read_until(b'\n', &mut line)? {
                 0 => break,
                 len if len == 2 * MAX_LEN => return Err(invalid(&"it is too long for a pattern")),
-                _ => {}
+                len => budget.spend(0, len).map_err(|error| invalid(&error))?,
             }
             let line = String::from_utf8_lossy(&line);
             let line = line.trim_ascii_start().trim_end_matches(['\r', '\n']);
@@ -116,7 +110,13 @@ impl Exclude {
                         &"'!' cannot bring a file back; for the character, write \\!",
                     ));
                 }
-                line => patterns.push(line.parse().map_err(|error| invalid(&error))?),
+                line => {
+                    let pattern: Self = line.parse().map_err(|error| invalid(&error))?;
+                    let len: usize = pattern.rules.iter().map(|rule| rule.text.len()).sum();
+                    let added = len.saturating_sub(line.len());
+                    budget.spend(pattern.rules.len(), added).map_err(|error| invalid(&error))?;
+                    patterns.push(pattern);
+                }
             }
         }
         Ok(patterns)
@@ -125,14 +125,27 @@ impl Exclude {
 
 impl Rule {
     pub(super) fn new(text: &str) -> Result<Self, ExcludeError> {
-        let below_root = text.trim_start_matches("./").trim_matches('/');
-        Ok(Self {
-            text: text.to_owned(),
-            pattern: Pattern::new(&rewrite(below_root)?)
-                .map_err(|error| ExcludeError(error.msg))?,
-            whole_path: text.contains('/'),
-            only_directories: text.ends_with('/'),
-        })
+        let (whole_path, only_directories) = (text.contains('/'), text.ends_with('/'));
+        let mut rule = Self { text: text.to_owned(), pattern: None, whole_path, only_directories };
+        if text.contains(['*', '?', '[', '\\']) {
+            let pattern = Pattern::new(&rewrite(rule.below_root())?);
+            rule.pattern = Some(pattern.map_err(|error| ExcludeError(error.msg))?);
+        }
+        Ok(rule)
+    }
+
+    pub(super) fn below_root(&self) -> &str {
+        self.text.trim_start_matches("./").trim_matches('/')
+    }
+
+    pub(super) fn matches(&self, path: &str, is_directory: bool) -> bool {
+        let options = MatchOptions { require_literal_separator: true, ..MatchOptions::new() };
+        let text = if self.whole_path { path } else { path.rsplit('/').next().unwrap_or(path) };
+        (is_directory || !self.only_directories)
+            && self
+                .pattern
+                .as_ref()
+                .map_or(text == self.below_root(), |pattern| pattern.matches_with(text, options))
     }
 }
 

@@ -9,17 +9,21 @@ mod ahead;
 mod exclude;
 mod excludes;
 mod gitignore;
+mod sieve;
 mod task;
 
 use std::iter::FusedIterator;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 use std::time::SystemTime;
 use std::{fmt, vec};
 
 use self::ahead::Ahead;
-pub use self::exclude::{Exclude, ExcludeError};
+pub use self::exclude::Exclude;
+use self::excludes::{Excludes, Patterns};
 use self::task::{Item, Walker};
-use crate::{FileError, OwnFile};
+use crate::FileError;
+use crate::own_file::{OwnFile, OwnFiles};
 
 /// The files under a directory, hidden ones too, in the byte order of whole paths.
 ///
@@ -40,9 +44,11 @@ use crate::{FileError, OwnFile};
 pub struct Walk {
     root: PathBuf,
     follow: bool,
-    exclude: Vec<Exclude>,
+    exclude: Arc<Patterns>,
+    /// The name of the root in the directory where the patterns start, if that is not the root.
+    anchor: Option<String>,
     gitignore: bool,
-    own_files: Vec<OwnFile>,
+    own_files: Arc<OwnFiles>,
     io_depth: Option<usize>,
 }
 
@@ -52,9 +58,10 @@ impl Walk {
         Self {
             root: root.into(),
             follow: false,
-            exclude: Vec::new(),
+            exclude: Arc::default(),
+            anchor: None,
             gitignore: false,
-            own_files: Vec::new(),
+            own_files: Arc::default(),
             io_depth: None,
         }
     }
@@ -64,18 +71,24 @@ impl Walk {
         &self.root
     }
 
+    /// The same walk of another directory. The two share their patterns.
+    pub fn at(&self, root: impl Into<PathBuf>) -> Self {
+        Self { root: root.into(), ..self.clone() }
+    }
+
     /// Gives what each link leads to instead of the link. A loop or a dangling link is an error.
     pub fn follow_links(self, follow: bool) -> Self {
         Self { follow, ..self }
     }
 
-    pub(crate) fn follows_links(&self) -> bool {
+    /// Whether it follows links.
+    pub fn follows_links(&self) -> bool {
         self.follow
     }
 
     /// Also leaves out what matches these patterns. A matching directory is not entered.
     pub fn exclude(mut self, patterns: impl IntoIterator<Item = Exclude>) -> Self {
-        self.exclude.extend(patterns);
+        Arc::make_mut(&mut self.exclude).extend(patterns);
         self
     }
 
@@ -87,9 +100,30 @@ impl Walk {
         Self { gitignore, ..self }
     }
 
+    /// Its patterns, as they read where the root has the name `root_name`, and whether it heeds
+    /// `.gitignore` files.
+    #[doc(hidden)]
+    pub fn exclusions(&self, root_name: &[u8]) -> (Vec<String>, bool) {
+        let excludes = Excludes::new(self.exclude.clone(), &self.root, None);
+        (excludes.anchored(&String::from_utf8_lossy(root_name)), self.gitignore)
+    }
+
+    /// Takes the patterns of `other` in place of its own, as they read where the root has the name
+    /// `root_name`.
+    #[doc(hidden)]
+    pub fn excluding_as(self, other: &Self, root_name: &[u8]) -> Self {
+        let anchor = Some(String::from_utf8_lossy(root_name).trim_matches('/').to_owned());
+        Self { exclude: other.exclude.clone(), gitignore: other.gitignore, anchor, ..self }
+    }
+
+    /// Whether it has any pattern, or heeds `.gitignore` files.
+    pub fn excludes_any(&self) -> bool {
+        self.gitignore || !self.exclude.is_empty()
+    }
+
     /// Also leaves out this file.
     pub fn skip(mut self, file: OwnFile) -> Self {
-        self.own_files.push(file);
+        Arc::make_mut(&mut self.own_files).insert(file);
         self
     }
 

@@ -68,18 +68,17 @@ pub(super) struct Walker {
 }
 
 impl Walker {
-    pub(super) fn new(mut walk: Walk) -> Self {
+    pub(super) fn new(walk: Walk) -> Self {
         let root_prefix = prefix_of(&walk.root);
-        let excludes = Excludes::new(std::mem::take(&mut walk.exclude), &walk.root);
+        let excludes = Excludes::new(walk.exclude.clone(), &walk.root, walk.anchor.clone());
         Self { walk, pace: Pace::default(), root_prefix, excludes, serial: AtomicU64::new(0) }
     }
 
     pub(super) fn start(&self) -> Findings {
         let mut findings = Findings::default();
-        match self.excludes.ambiguous() {
-            Some(pattern) => {
-                let kind = FileErrorKind::AmbiguousPattern(pattern.to_owned());
-                findings.items.push(Item::Found(Err(FileError::new(&self.walk.root, kind))));
+        match self.excludes.fault() {
+            Some(kind) => {
+                findings.items.push(Item::Found(Err(FileError::new(&self.walk.root, kind))))
             }
             None => self.defer(&mut findings, self.root_prefix.clone(), Task::List(None)),
         }
@@ -137,11 +136,14 @@ impl Walker {
     ) -> Result<(), FileErrorKind> {
         let mut ignores = parent.as_ref().map(|scope| scope.ignores.clone()).unwrap_or_default();
         if self.walk.gitignore {
-            let mut report = |error| findings.items.push(Item::Found(Err(error)));
-            if parent.is_none() {
-                ignores = Ignores::above(&self.walk.root, &mut report);
+            let above = if parent.is_none() { ignores.add_above(&self.walk.root) } else { Ok(()) };
+            // Without its rules, a directory would give files that were meant to be left out.
+            if let Err(error) = above.and_then(|()| ignores.enter(prefix, self.root_prefix.len())) {
+                findings.items.push(Item::Found(Err(error)));
+                return Err(FileErrorKind::Io(io::Error::other(
+                    "not entered, for want of its ignore rules",
+                )));
             }
-            ignores.enter(prefix, self.root_prefix.len(), &mut report);
         }
         let start = Instant::now();
         let directory = self.open(prefix)?;
@@ -154,8 +156,11 @@ impl Walker {
         let mut listing =
             Listing { scope, prefix: prefix.clone(), names: Vec::new(), children: Vec::new() };
         let mut relative = prefix[self.root_prefix.len()..].to_vec();
-        directory
-            .list(|name, kind| self.add(&directory, &mut listing, &mut relative, name, kind))?;
+        let own_names = self.walk.own_files.names_in(&identity);
+        directory.list(|name, kind| match own_names.is_some_and(|own| own.contains(name)) {
+            true => Ok(()),
+            false => self.add(&directory, &mut listing, &mut relative, name, kind),
+        })?;
         self.pace.record(start.elapsed() / (1 + listing.children.len() / 64) as u32);
 
         let Listing { names, children, .. } = &mut listing;
@@ -190,14 +195,21 @@ impl Walker {
     ) -> io::Result<()> {
         let follow = self.walk.follow;
         let is_directory = match kind.filter(|&kind| !(follow && kind == Kind::Link)) {
-            Some(kind) => kind == Kind::Directory,
-            None => directory.stat(name, follow).is_ok_and(|stat| stat.kind == Kind::Directory),
+            Some(kind) => Ok(kind == Kind::Directory),
+            None => directory.stat(name, follow).map(|stat| stat.kind == Kind::Directory),
         };
         let name_start = relative.len();
         relative.extend(name);
-        let left_out = self.excludes.matches(relative, name_start, is_directory)
-            || self.walk.gitignore
-                && (name == b".git" || listing.scope.ignores.matches(relative, is_directory));
+        let is_left_out = |is_directory| {
+            self.excludes.matches(relative, is_directory)
+                || self.walk.gitignore
+                    && (name == b".git" || listing.scope.ignores.matches(relative, is_directory))
+        };
+        // A name of unknown kind stays unless that does not matter, so its error is reported.
+        let left_out = is_directory
+            .as_ref()
+            .map_or_else(|_| is_left_out(true) && is_left_out(false), |&kind| is_left_out(kind));
+        let is_directory = is_directory.unwrap_or(false);
         relative.truncate(name_start);
         if !left_out {
             let start = listing.names.len() as u32;
@@ -220,12 +232,13 @@ impl Walker {
                 continue;
             }
             let path = sys::into_path(path);
-            let found = match directory.stat(name, follow) {
-                Ok(stat) if self.walk.own_files.iter().any(|own| own.is(&stat, &path)) => continue,
-                Ok(stat) if stat.kind == Kind::Directory => {
+            let is_own = |stat| Ok((self.walk.own_files.has(&stat, &path, follow)?, stat));
+            let found = match directory.stat(name, follow).and_then(is_own) {
+                Ok((true, _)) => continue,
+                Ok((_, stat)) if stat.kind == Kind::Directory => {
                     Err(FileError::new(path, FileErrorKind::Changed))
                 }
-                Ok(stat) => Ok(Entry {
+                Ok((_, stat)) => Ok(Entry {
                     path,
                     kind: match stat.kind {
                         Kind::File => EntryKind::File,

@@ -5,6 +5,7 @@ use std::os::fd::OwnedFd;
 use std::path::Path;
 
 use rustix::fs::{Mode, OFlags};
+use rustix::io::{Errno, retry_on_intr};
 
 use super::{Identity, as_path, kind, stat_at, stat_file};
 use crate::sys::{Kind, Stat};
@@ -15,7 +16,7 @@ impl Directory {
     pub(crate) fn open(path: &Path, follow: bool) -> io::Result<Self> {
         let mut flags = OFlags::RDONLY | OFlags::DIRECTORY | OFlags::CLOEXEC;
         flags.set(OFlags::NOFOLLOW, !follow);
-        Ok(Self(rustix::fs::open(path, flags, Mode::empty())?))
+        Ok(Self(retry_on_intr(|| rustix::fs::open(path, flags, Mode::empty()))?))
     }
 
     pub(crate) fn identity(&self) -> io::Result<Identity> {
@@ -39,7 +40,10 @@ impl Directory {
         let mut entries = rustix::fs::Dir::read_from(&self.0)?;
         #[allow(clippy::while_let_on_iterator, reason = "Linux's entries borrow their buffer")]
         while let Some(entry) = entries.next() {
-            let entry = entry?;
+            let entry = match entry {
+                Err(Errno::INTR) if cfg!(target_os = "linux") => continue,
+                entry => entry?,
+            };
             let name = entry.file_name().to_bytes();
             if !matches!(name, b"." | b"..") {
                 each(name, kind(entry.file_type()))?;

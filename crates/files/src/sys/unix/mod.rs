@@ -5,7 +5,6 @@ mod open;
 mod read;
 
 use std::ffi::{OsStr, OsString};
-use std::fs::File;
 use std::io;
 use std::os::fd::AsFd;
 use std::os::unix::ffi::{OsStrExt, OsStringExt};
@@ -13,12 +12,13 @@ use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime};
 
 use rustix::fs::{AtFlags, CWD, FileType};
-use rustix::io::Errno;
+use rustix::io::{Errno, retry_on_intr};
 use rustix::process::{Resource, getrlimit};
 
 pub(crate) use self::directory::Directory;
 pub(crate) use self::open::{Opener, open_stream, reopen};
 pub(crate) use self::read::{advise, is_seekable, read, read_cached, read_stream};
+pub use self::read::{has_input, read_stdin};
 use super::{Kind, Stat};
 
 /// A device and an inode.
@@ -37,17 +37,18 @@ pub(crate) fn tail(path: &Path, start: usize) -> &Path {
     path.as_os_str().as_bytes().get(start..).map_or(path, as_path)
 }
 
-pub(crate) fn stat(path: &Path, follow: bool) -> io::Result<Stat> {
+/// What is at `path`.
+pub fn stat(path: &Path, follow: bool) -> io::Result<Stat> {
     stat_at(CWD, path, follow)
 }
 
 pub(crate) fn stat_file(file: impl AsFd) -> io::Result<Stat> {
-    Ok(convert(rustix::fs::fstat(file)?))
+    Ok(convert(retry_on_intr(|| rustix::fs::fstat(&file))?))
 }
 
 fn stat_at(directory: impl AsFd, path: &Path, follow: bool) -> io::Result<Stat> {
     let flags = if follow { AtFlags::empty() } else { AtFlags::SYMLINK_NOFOLLOW };
-    Ok(convert(rustix::fs::statat(directory, path, flags)?))
+    Ok(convert(retry_on_intr(|| rustix::fs::statat(&directory, path, flags))?))
 }
 
 #[allow(clippy::unnecessary_cast, reason = "the fields' types differ between systems")]
@@ -84,7 +85,8 @@ impl Stat {
     }
 }
 
-pub(crate) fn is_out_of_descriptors(error: &io::Error) -> bool {
+/// Whether an open failed for want of a descriptor.
+pub fn is_out_of_descriptors(error: &io::Error) -> bool {
     matches!(Errno::from_io_error(error), Some(Errno::MFILE | Errno::NFILE))
 }
 
@@ -100,32 +102,36 @@ pub(super) fn address_space_limit() -> Option<u64> {
 }
 
 /// Which file a name leads to.
-#[derive(PartialEq, Debug)]
-pub(crate) struct Identity(Mark);
+#[derive(Clone, Copy, PartialEq, Eq, Hash, Debug)]
+pub struct Identity(Mark);
 
 impl Identity {
-    pub(crate) fn of_path(path: &Path) -> io::Result<Self> {
+    /// That of the file or directory at `path`, through any links.
+    pub fn of_path(path: &Path) -> io::Result<Self> {
         Ok(Self(stat(path, true)?.mark))
     }
 
-    pub(crate) fn of_file(file: &File) -> Option<Self> {
-        Self::of_regular(file)
+    /// That of an open file, if it is a regular one.
+    pub fn of_file(file: impl AsFd) -> io::Result<Option<Self>> {
+        stat_file(file).map(|stat| (stat.kind == Kind::File).then_some(Self(stat.mark)))
     }
 
-    pub(crate) fn of_stdin() -> Option<Self> {
-        Self::of_regular(rustix::stdio::stdin())
+    pub(crate) fn of_stdin() -> io::Result<Option<Self>> {
+        Self::of_file(rustix::stdio::stdin())
     }
 
-    pub(crate) fn of_stdout() -> Option<Self> {
-        Self::of_regular(rustix::stdio::stdout())
+    pub(crate) fn of_stdout() -> io::Result<Option<Self>> {
+        Self::of_file(rustix::stdio::stdout())
     }
 
-    fn of_regular(file: impl AsFd) -> Option<Self> {
-        stat_file(file).ok().filter(|stat| stat.kind == Kind::File).map(|stat| Self(stat.mark))
-    }
-
-    /// Whether this is the file at `path`, which has `stat`.
-    pub(crate) fn is(&self, stat: &Stat, _path: &Path) -> bool {
+    /// Whether a file that has `stat` can be this one.
+    pub(crate) fn may_be(&self, stat: &Stat) -> bool {
         self.0 == stat.mark
     }
+}
+
+/// Whether standard input is a file or a pipe, and not a terminal or `/dev/null`.
+pub fn is_stdin_fed() -> bool {
+    let kind = |stat: rustix::fs::Stat| FileType::from_raw_mode(stat.st_mode);
+    rustix::fs::fstat(rustix::stdio::stdin()).map(kind) != Ok(FileType::CharacterDevice)
 }

@@ -41,8 +41,9 @@ impl Opener {
         self.handle = None;
     }
 
-    pub(crate) fn stat(&mut self, path: &Path, follow: bool) -> io::Result<Stat> {
-        match self.split(path, false) {
+    pub(crate) fn stat(&mut self, path: &Path, links: Links) -> io::Result<Stat> {
+        let follow = links == Links::Any;
+        match self.split(path, links == Links::None) {
             Some((directory, base)) => stat_at(directory, base, follow),
             None => stat(path, follow),
         }
@@ -75,14 +76,18 @@ impl Opener {
     fn split<'a>(&mut self, path: &'a Path, without_links: bool) -> Option<(&OwnedFd, &'a Path)> {
         let path = path.as_os_str().as_bytes();
         let (directory, base) = path.split_at(path.iter().rposition(|&byte| byte == b'/')? + 1);
-        // An over-long path must fail whichever way it is reached.
-        if !self.keeps_handle || base.is_empty() || path.len() >= PATH_MAX {
+        // An over-long path must fail whichever way it is reached, unless it is so long only
+        // because it starts at the top.
+        let over_long = path.len() >= PATH_MAX;
+        if base.is_empty() || if over_long { !without_links } else { !self.keeps_handle } {
             return None;
         }
-        if (directory, without_links) != (&self.directory, self.without_links) {
+        let again = (directory, without_links) == (&self.directory, self.without_links);
+        if !again {
             directory.clone_into(&mut self.directory);
             (self.without_links, self.handle) = (without_links, None);
-        } else if self.handle.is_none() {
+        }
+        if (again || over_long) && self.handle.is_none() {
             self.handle = match without_links {
                 true => open_without_links(as_path(directory), SEARCH).ok(),
                 false => openat(CWD, directory, SEARCH, Mode::empty()).ok(),
@@ -99,7 +104,7 @@ fn open_without_links(path: &Path, flags: OFlags) -> Result<OwnedFd, Errno> {
         let resolve = rustix::fs::ResolveFlags::NO_SYMLINKS;
         match rustix::fs::openat2(CWD, path, flags, Mode::empty(), resolve) {
             // Kernels before 5.6 and some containers lack the call.
-            Err(Errno::NOSYS | Errno::PERM) => {}
+            Err(Errno::NOSYS | Errno::PERM | Errno::NAMETOOLONG) => {}
             opened => return opened,
         }
     }

@@ -57,23 +57,33 @@ pub(crate) fn advise(file: &File, range: Range<u64>) {
 #[cfg(not(target_os = "linux"))]
 pub(crate) fn advise(_: &File, _: Range<u64>) {}
 
+/// Whether a read of `file`, or else of standard input, would return at once, or does within
+/// `patience`.
+pub fn has_input(file: Option<&File>, patience: Duration) -> bool {
+    let fd = file.map_or(rustix::stdio::stdin(), File::as_fd);
+    let patience = Timespec::try_from(patience).ok();
+    !matches!(
+        poll(&mut [PollFd::new(&fd, PollFlags::IN)], patience.as_ref()),
+        Ok(0) | Err(Errno::INTR)
+    )
+}
+
+/// One read of standard input. It has no buffer here, so that a second reader gets exactly what is
+/// left, and a bad descriptor is an error rather than an empty input.
+pub fn read_stdin(buffer: &mut [u8]) -> io::Result<usize> {
+    Ok(rustix::io::read(rustix::stdio::stdin(), buffer)?)
+}
+
 /// One read of `file`, or else of standard input, unless nothing comes within `patience`.
-///
-/// Standard input has no buffer here, so that a second reader gets exactly what is left, and a bad
-/// descriptor is an error rather than an empty input.
 pub(crate) fn read_stream(
     file: Option<&File>,
     buffer: &mut [u8],
     patience: Duration,
 ) -> io::Result<Option<usize>> {
-    let fd = file.map_or(rustix::stdio::stdin(), File::as_fd);
-    let patience = Timespec::try_from(patience).ok();
-    if let Ok(0) | Err(Errno::INTR) =
-        poll(&mut [PollFd::new(&fd, PollFlags::IN)], patience.as_ref())
-    {
+    if !has_input(file, patience) {
         return Ok(None);
     }
-    match rustix::io::read(fd, buffer) {
+    match rustix::io::read(file.map_or(rustix::stdio::stdin(), File::as_fd), buffer) {
         Ok(len) => Ok(Some(len)),
         Err(Errno::AGAIN | Errno::INTR) => Ok(None),
         Err(error) => Err(error.into()),
