@@ -40,6 +40,11 @@ impl OwnFile {
         })
     }
 
+    /// Its name in its directory, with any links followed. It is empty if that is not known.
+    pub fn name(&self) -> &OsStr {
+        self.place.as_ref().map_or(OsStr::new(""), |(_, name)| name)
+    }
+
     /// Whatever file has `name` in the same directory, if this one's directory is known.
     pub fn beside(&self, name: &OsStr) -> Option<Self> {
         let (directory, _) = self.place.as_ref()?;

@@ -18,7 +18,7 @@ use crate::formats::table::Table;
 use crate::formats::{Context, Format, foreign};
 use crate::label::Label;
 use crate::rules::Rules;
-use crate::words::{is_comment, is_like_a_file, is_printable};
+use crate::words::{is_comment, is_like_a_file, is_printable, split_word, trim_start};
 
 /// How many lines with digests are enough for a trial, and how many lines may come before them.
 const TRIAL_LEN: usize = 16;
@@ -52,7 +52,11 @@ impl Head {
             return Err(Cause::Foreign(format));
         }
         let has_digest = has_digest(line, true) && is_printable(line);
-        if is_comment(line) && self.lines.len() >= MAX_LINES && !(has_digest && line[0] == b'#') {
+        // Of many comments, only those are kept that may prove to have a name that starts with `#`.
+        let may_be_entry = || {
+            line[0] == b'#' && has_digest && !has_long_digest(split_word(trim_start(&line[1..])).0)
+        };
+        if is_comment(line) && self.lines.len() >= MAX_LINES && !may_be_entry() {
             return Ok(None);
         }
         let above = self.lines.last().map_or((0, &[][..]), |(number, text)| (*number, &text[..]));

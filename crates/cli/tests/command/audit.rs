@@ -35,7 +35,7 @@ fn a_path_listed_twice_gets_its_worst_verdict() {
     let absolute = sandbox.path("d/b").canonicalize().unwrap();
     sandbox.write("first", format!("{EMPTY}  ./s//a\n{ABC}  {}\n", absolute.display()));
     sandbox
-        .pipe("check --audit d first -", format!("{ABC}  s\\a\n"))
+        .pipe("check --audit d first -", format!("{ABC}  s/a\n"))
         .gives(1, "b: OK\ns/a: FAILED\n");
 }
 
@@ -44,7 +44,7 @@ fn a_wrong_directory_or_list_is_explained() {
     let sandbox = Sandbox::new();
     sandbox.write("d/a", "abc");
     sandbox.run("check --audit abc").gives(1, "").says("abc: Not a directory");
-    sandbox.run("check --audit d missing").gives(1, "a: NEW\n").says("missing: No such file");
+    sandbox.run("check --audit d missing").gives(1, "").says("missing: No such file");
     sandbox
         .pipe("check --audit d", format!("{ABC}  abc\n"))
         .gives(1, "abc: MISSING\na: NEW\n")

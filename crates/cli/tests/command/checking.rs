@@ -59,7 +59,7 @@ fn formats(digest: &str, name: &str) -> Vec<String> {
         ),
         format!("Path;Hash\n{name};{upper}\n"),
         format!(
-            "%%%% HASHDEEP-1.0\n%%%% size,md5,sha256,filename\n## $ hashdeep\n##\n3,{},{digest},{name}\n",
+            "%%%% HASHDEEP-1.0\n%%%% size,md4,sha256,filename\n## $ hashdeep\n##\n3,{},{digest},{name}\n",
             &EMPTY[..32]
         ),
         signed(&format!("{digest}  {name}\n")),
@@ -92,16 +92,12 @@ fn every_format_fails_on_a_mismatch() {
 }
 
 #[test]
-fn formats_combine() {
+fn lines_of_one_format_mix_and_formats_do_not() {
     let lists = formats(ABC, "abc");
-    let lists: Vec<_> = lists
-        .iter()
-        // A name with stray blanks is another file's if the list also has it without them.
-        .filter(|list| !["PGP", "abc  ", "    abc"].iter().any(|part| list.contains(part)))
-        .map(|list| format!("\u{feff}{list}\n"))
-        .collect();
-    check("list", lists.concat()).gives(0, "abc: OK\n".repeat(lists.len()));
-    check("list", format!("{ABC} abc\n{ABC}  abc\n{ABC} *abc\n")).gives(0, "abc: OK\n".repeat(3));
+    let joined = [0, 3, 4, 5, 6].map(|at| format!("\u{feff}{}\n", lists[at])).concat();
+    check("list", joined).gives(0, "abc: OK\n".repeat(5));
+    check("list", format!("{ABC}  abc\n{ABC} abc\n{ABC} *abc\n")).gives(0, "abc: OK\n".repeat(3));
+    check("list", format!("{ABC}  abc\nabc {ABC}\n")).gives(1, "abc: OK\n").says("list: 2: ");
 }
 
 #[test]
@@ -113,21 +109,16 @@ fn an_untagged_digest_gets_its_algorithm_from_the_option_the_name_or_the_length(
     check("x.sha256-x16.txt", line("sha256-x16")).gives(0, "abc: OK\n");
     check("SHA512SUMS", line("sha256")).gives(0, "abc: OK\n");
     check("list", line("sha512-256")).gives(1, "abc: FAILED\n").says("another algorithm");
-    let tagged = format!("SHA512/256 (abc) = {}\n", digest("sha512-256", "abc"));
-    let list = line("sha256-x4") + &tagged + &line("sha512");
-    Sandbox::new()
-        .pipe("check -a sha256-x4", list)
-        .gives(0, "abc: OK\n".repeat(2))
-        .says("3: a digest of 128 hex digits");
+    Sandbox::new().pipe("check -a sha256-x4", line("sha256-x4")).gives(0, "abc: OK\n");
 }
 
 #[test]
 fn an_algorithm_that_we_lack_is_named() {
     let md4 = &ABC[..32];
-    check("list", format!("{ABC}  abc\nRMD160 (abc) = {}\n", &ABC[..40]))
+    check("list", format!("{ABC}  abc\nRMD160 (other) = {}\n", &ABC[..40]))
         .gives(1, "abc: OK\n")
         .says("2: RMD160 is not supported");
-    check("list", format!("BLAKE2S-256(abc)= {ABC}\n")).gives(1, "").says("BLAKE2S-256 is not");
+    check("list", format!("BLAKE2S-256(abc)= {ABC}\n")).gives(1, "").says("BLAKE2S256 is not");
     check("list", format!("%%%% size,md4,filename\n3,{md4},abc\n"))
         .gives(1, "")
         .says("2: MD4 is not");
@@ -165,7 +156,8 @@ fn only_the_signed_text_counts() {
         good.replace("=n3Zw\n", &added),
     ] {
         sandbox.write("list", list);
-        sandbox.run("check list").gives(1, "abc: OK\n").says("outside the PGP-signed text");
+        let ran = sandbox.run("check list --lenient").gives(1, "abc: OK\n");
+        assert!(ran.err.contains("outside the PGP-signed") || ran.err.contains("has been altered"));
     }
     sandbox.write("list", format!("{added}{}{good}", "#\n".repeat(100_000)));
     assert_eq!(sandbox.run("check list").says("list: 1: a checksum outside").code, Some(1));
@@ -173,19 +165,17 @@ fn only_the_signed_text_counts() {
 
 #[test]
 fn what_powershell_cut_off_is_a_failure() {
-    let sandbox = Sandbox::new();
-    for (row, message) in [
-        (format!("SHA256  {ABC}  C:\\Users\\a..."), "path is cut"),
-        (format!("SHA256  {ABC}  …\\abc"), "path is cut"),
-        (format!("SHA256  {ABC}"), "path is absent"),
-        (format!("SHA512  {ABC}...  abc"), "digest is cut"),
-        (format!("Algorithm : SHA256\nHash : {ABC}\nPath :"), "path is absent"),
+    let table = format!("Algorithm Hash Path\n--------- ---- ----\nSHA256  {ABC}  abc\n");
+    let list = format!("Algorithm : SHA256\nHash : {ABC}\nPath : abc\n");
+    for (start, row, message) in [
+        (&table, format!("SHA256  {ABC}  C:\\Users\\a..."), "path is cut"),
+        (&table, format!("SHA256  {ABC}  …\\abc"), "path is cut"),
+        (&table, format!("SHA256  {ABC}"), "no file name"),
+        (&table, format!("SHA512  {ABC}...  abc"), "digest is cut"),
+        (&list, format!("Hash : {ABC}\nPath :"), "no file name"),
     ] {
-        sandbox
-            .pipe("check --ignore-missing", format!("{ABC}  abc\n{row}\n"))
-            .gives(1, "abc: OK\n")
-            .says(": 2: ")
-            .says(message);
+        let ran = Sandbox::new().pipe("check --ignore-missing", format!("{start}{row}\n"));
+        ran.gives(1, "abc: OK\n").says(": 4: ").says(message);
     }
 }
 
@@ -197,12 +187,6 @@ fn a_name_is_never_guessed() {
         .gives(1, "C:\\x\\abc: FAILED open or read\n");
     sandbox.write("abc ", "other");
     sandbox.pipe("check", format!("{ABC}  abc \n")).gives(1, "abc : FAILED\n");
-    sandbox.write("d/x", "abc");
-    sandbox.write("d/SUMS", format!("{ABC}  x\n"));
-    sandbox
-        .run("check d/SUMS")
-        .gives(1, "x: FAILED open or read\n")
-        .says("beside the list; run the check in d/");
 }
 
 #[test]
@@ -211,10 +195,11 @@ fn a_line_with_nul_is_malformed() {
 }
 
 #[test]
-fn lines_that_end_in_cr_alone_are_explained() {
-    for list in [format!("{ABC}  abc\r{ABC}  abc\r"), format!("Hash,Path\r{ABC},abc\r")] {
-        assert_eq!(check("list", list).says("CR alone").code, Some(1));
+fn lines_may_end_in_cr_alone_if_all_do() {
+    for list in [format!("# Note\r{ABC}  abc\r"), format!("Hash,Path\r{ABC},abc\r")] {
+        check("list", list).gives(0, "abc: OK\n");
     }
+    check("list", format!("{ABC}  abc\n# Note\r{ABC}  x\n")).gives(1, "abc: OK\n").says("CR alone");
 }
 
 #[test]

@@ -121,9 +121,9 @@ fn a_bad_file_of_names_is_named_as_the_cause() {
     sandbox.run("sum --files0-from /dev/zero").gives(1, "").says("name 1 is empty");
     sandbox.run("sum --files0-from gone").gives(1, "").says("gone: No such file");
     sandbox.run("sum --files0-from - abc").gives(1, "").says("cannot be combined");
-    sandbox.write("out", "old");
+    sandbox.write("out", lines(&["old"]));
     sandbox.pipe("sum --files0-from - -o out", "abc\0gone\0").gives(1, "").says("not replaced");
-    assert_eq!(sandbox.read("out"), "old");
+    assert_eq!(sandbox.read("out"), lines(&["old"]));
 }
 
 #[test]
@@ -136,4 +136,86 @@ fn names_on_a_pipe_are_answered_one_by_one() {
         assert_eq!(results.next().unwrap().unwrap(), format!("{ABC}  abc"));
     }
     assert!(child.wait().unwrap().success());
+}
+
+#[test]
+fn odd_gitignore_patterns_match_as_in_git() {
+    if !installed("git") {
+        return;
+    }
+    let names = [
+        "a.jpg",
+        "a.{jpg,png}",
+        "a ",
+        "a\\",
+        "#a",
+        "!a",
+        "[a",
+        "]",
+        "é",
+        "b/a",
+        "b/b/a",
+        "ab/b",
+        "\t",
+    ];
+    let sandbox = Sandbox::new();
+    names.iter().for_each(|name| sandbox.write(format!("d/x/{name}"), "abc"));
+    sandbox.shell("git init -q d 2>&-");
+    let patterns = [
+        "*.{jpg,png}",
+        "a\\ ",
+        "a  ",
+        "a\\",
+        "a\\\\",
+        "\\#a",
+        "\\!a",
+        "[a",
+        "[]]",
+        "[!a-z]*",
+        "[^a]",
+        "[[:alpha:]]",
+        "[[:bad:]]",
+        "?",
+        "??",
+        "**/a",
+        "b/**",
+        "b/**/a",
+        "**",
+        "***/a",
+        "x/*/a",
+        "/x/b/",
+        "b//a",
+        "a**",
+        "\t",
+        "*\n!*/\n!a",
+        "b\n!b/a",
+        "/",
+        "!",
+    ];
+    // With many patterns, only those that share a piece with a path are tried.
+    let filler = String::from_iter((0..20).map(|n| format!("none{n}*\n")));
+    for (pattern, filler) in patterns.iter().flat_map(|pattern| [(pattern, ""), (pattern, &filler)])
+    {
+        sandbox.write("d/.gitignore", format!("{pattern}\n{filler}.gitignore\n"));
+        let git = sandbox.shell("cd d; git -c core.excludesFile= ls-files -oz --exclude-standard");
+        let ours =
+            sandbox.shell("cd d; $H sum -rz --gitignore").out.replace(&format!("{ABC}  ./"), "");
+        assert_eq!(ours, git.out, "{pattern:?}");
+    }
+}
+
+#[test]
+fn too_many_patterns_are_refused_and_many_are_used() {
+    let sandbox = with_files(&["d/7/f", "d/7/g", "d/x9y"]);
+    sandbox.shell("seq -f %g/g 50000 >many; seq -f '*x%gy*' 9000 >>many").gives(0, "");
+    sandbox.run("sum -r d --exclude-from many").gives(0, lines(&["d/7/f"]));
+    sandbox.shell("yes | $H sum -r d --exclude-from -").gives(1, "").says("100,000 patterns");
+    sandbox
+        .shell("seq -f '[%g]' 2000 | $H sum -r d --exclude-from -")
+        .gives(1, "")
+        .says("1,000 patterns");
+    sandbox
+        .shell("truncate -s 2G d/.gitignore; $H sum -r d --gitignore")
+        .gives(1, "")
+        .says("8 MiB");
 }

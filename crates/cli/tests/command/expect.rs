@@ -53,12 +53,14 @@ fn the_algorithm_that_matched_is_named() {
 fn a_weak_or_rare_algorithm_never_decides_unasked() {
     let sandbox = Sandbox::new();
     for algorithm in ["crc32", "crc64nvme", "blake2b-248"] {
-        expect(&sandbox, "", &digest(algorithm, "abc"), "abc").gives(1, "").says("with -a");
+        expect(&sandbox, "", &digest(algorithm, "abc"), "abc").gives(1, "").says(" -a");
     }
     expect(&sandbox, "", &digest("kt128", "abc"), "abc").gives(1, "abc: FAILED\n").says("-a kt128");
     let md5 = digest("md5", "abc");
-    expect(&sandbox, "-a sha256", &md5, "abc").gives(1, "").says("wrong length");
-    expect(&sandbox, "-a sha256", &format!("md5:{md5}"), "abc").gives(1, "").says("not a sha256");
+    expect(&sandbox, "-a sha256", &md5, "abc").gives(1, "").says("a md5 digest, and another");
+    expect(&sandbox, "-a sha256", &format!("md5:{md5}"), "abc")
+        .gives(1, "")
+        .says("another algorithm");
     for text in ["", &ABC[1..], "\x1b[2J", &ABC.repeat(1000)] {
         let ran = expect(&sandbox, "", text, "abc").gives(1, "").says("--expect");
         assert!(ran.err.len() < 400 && !ran.err.contains('\x1b'));
@@ -97,6 +99,29 @@ fn the_part_size_of_an_s3_digest_is_found() {
     expect(&sandbox, "", &format!("{md5}-1"), "upload").gives(1, "upload: FAILED\n");
     for count in ["0", "10001", "99999999999999999999999"] {
         expect(&sandbox, "", &format!("{md5}-{count}"), "upload").gives(1, "").says("10,000 parts");
+    }
+}
+
+/// The composite checksums were computed with Python's `zlib` and `hashlib`.
+#[test]
+fn composite_checksums_are_checked() {
+    let sandbox = Sandbox::new();
+    sandbox
+        .shell("yes lantern | head -c 9000000 >a; yes harbour | head -c 18000000 >b")
+        .gives(0, "");
+    expect(&sandbox, "-a crc32", "PgGApA==-2", "a").gives(0, "a: OK\n");
+    expect(&sandbox, "-a crc32", "PgGApA==-2", "b").gives(1, "b: FAILED\n");
+    let console = "1ADbeD4ZfxgzN+Gdc2d1Ujrd7gyRupjyC58aCUMMXuU=";
+    expect(&sandbox, "-a s3-sha256", console, "b").gives(0, "b: OK\n");
+    for name in ["s3-sha1", "s3-sha512"] {
+        let sum = sandbox.run(&format!("sum -a {name} a")).out;
+        expect(&sandbox, "", sum.split(' ').next().unwrap(), "a").gives(0, "a: OK\n").says(name);
+    }
+    // These need no part size, so a pipe will do.
+    let plain = sandbox.run("sum -a md5 a").out[..32].to_owned();
+    let one_part = digest("md5", hex::decode(&plain).unwrap()) + "-1";
+    for text in [plain, one_part] {
+        sandbox.shell(&format!("cat a | $H check -a s3-etag --expect {text}")).gives(0, "-: OK\n");
     }
 }
 

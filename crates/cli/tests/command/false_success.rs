@@ -111,7 +111,10 @@ fn the_other_name_may_come_much_later_in_a_stream() {
 fn a_fallback_is_announced_and_spares_escaped_lines() {
     let sandbox = Sandbox::new();
     sandbox.write("d/x", "abc");
-    sandbox.pipe("check", format!("{ABC}  d\\x\n")).gives(0, "d/x: OK\n").says("checked instead");
+    sandbox
+        .pipe("check", format!("{ABC}  d\\x\n"))
+        .gives(0, "d/x: OK\n")
+        .says("was checked for the listed");
     fails(sandbox.pipe("check", format!("\\{ABC}  d\\\\x\n")), "");
     fails(sandbox.pipe("check -z", format!("{ABC}  abc \0")), "");
     sandbox.write("abc.sha256", format!("{ABC}  old/abc\n{ABC}  d/x\n"));
@@ -155,7 +158,7 @@ fn a_file_with_only_an_unsupported_digest_fails() {
     let sandbox = Sandbox::new();
     let lacking = |name| format!("RMD160 ({name}) = {}\n", &ABC[..40]);
     let good = format!("SHA256 (abc) = {ABC}\n");
-    sandbox.pipe("check", lacking("abc") + &good).gives(0, "abc: OK\n").says("RMD160 is not");
+    sandbox.pipe("check", lacking("abc") + &good).gives(0, "abc: OK\n").silently();
     sandbox.pipe("check", lacking("other") + &good).gives(1, "abc: OK\n").says("RMD160 is not");
     let section = format!("# WHIRLPOOL HASH\n{ABC}{ABC}  other\n");
     sandbox.pipe("check", good + &section).gives(1, "abc: OK\n").says("WHIRLPOOL is not");

@@ -66,17 +66,21 @@ fn few_descriptors_mean_fewer_lanes() {
     let list = sandbox.run("sum -r d").out;
     assert_eq!(list.lines().count(), 150);
     sandbox.write("list", &list);
+    // The test may have inherited descriptors, which would count against the limit.
+    let start = "exec 3>&- 4>&- 5>&- 6>&- 7>&- 8>&- 9>&-; ulimit -n";
     for limit in [5, 6, 32] {
-        let run = |arguments| {
-            sandbox.shell(&format!("ulimit -n {limit}; exec $H {arguments} --threads 8"))
-        };
+        let run =
+            |arguments| sandbox.shell(&format!("{start} {limit}; exec $H {arguments} --threads 8"));
         run("sum -r d").gives(0, &list).silently();
         run("check --quiet list list").gives(0, "").silently();
         run("check --quiet --audit d/.. --exclude abc list").gives(0, "").silently();
         run("sum -r d -o list").gives(0, "").silently();
         assert_eq!(sandbox.read("list"), list);
     }
-    sandbox.shell("ulimit -n 4; exec $H sum -r d -o list").gives(1, "").says("Too many open files");
+    sandbox
+        .shell(&format!("{start} 4; exec $H sum -r d -o list"))
+        .gives(1, "")
+        .says("Too many open files");
 }
 
 #[test]
@@ -91,7 +95,7 @@ fn a_closed_pipe_ends_the_command_silently() {
 #[test]
 fn a_signal_leaves_the_old_output_and_nothing_else() {
     let sandbox = Sandbox::new();
-    sandbox.write("out", "old");
+    sandbox.write("out", lines(&["old"]));
     sandbox.fifo("fifo");
     let mut child = sandbox.spawn("sum -o out abc fifo");
     // This returns once the command has written its first line and reached the FIFO.
@@ -99,17 +103,17 @@ fn a_signal_leaves_the_old_output_and_nothing_else() {
     // Not SIGINT, which a background job inherits as ignored.
     sandbox.shell(&format!("kill -TERM {}", child.id())).gives(0, "");
     assert_eq!(child.wait().unwrap().signal(), Some(15));
-    assert_eq!(sandbox.read("out"), "old");
+    assert_eq!(sandbox.read("out"), lines(&["old"]));
     assert_eq!(sandbox.names(), ["abc", "fifo", "out"]);
 }
 
 #[test]
 fn a_failed_write_leaves_the_old_output() {
     let sandbox = Sandbox::new();
-    sandbox.write("out", "old");
+    sandbox.write("out", lines(&["old"]));
     let script = format!("trap '' XFSZ; ulimit -f 1; $H sum -o out {}", "abc ".repeat(100));
     sandbox.shell(&script).gives(1, "").says("write error: File too large");
-    assert_eq!(sandbox.read("out"), "old");
+    assert_eq!(sandbox.read("out"), lines(&["old"]));
     assert_eq!(sandbox.names(), ["abc", "out"]);
 }
 

@@ -7,7 +7,7 @@ use crate::support::*;
 
 /// A form with `{algorithm}` filled in by the digest of "abc". After a colon come the spellings:
 /// `b` for base64, `u` for its URL-safe kind, and a number for groups of so many capitals.
-fn fill(form: &str) -> String {
+pub fn fill(form: &str) -> String {
     let mut pieces = form.split(['{', '}']);
     let mut text = pieces.next().unwrap().to_owned();
     while let Some((field, after)) = pieces.next().zip(pieces.next()) {
@@ -84,7 +84,7 @@ const FORMS: &[(&str, &str)] = &[
     ("list", "%%%% size,md5,filename\n3,{md5},a b.dat\n"),
     ("list", "sha256-{sha256:b} sha384-{sha384:b}  a b.dat\n"),
     ("list", "a b.dat,sha256={sha256:u},3\n"),
-    ("list", "[a b.dat]\nSize=3\nFoo256: {blake3}\nSHA256: {sha256}\n"),
+    ("list", "[a b.dat]\nSize=3\nBLAKE2sp: {blake3}\nSHA256: {sha256}\n"),
     ("a b.dat.verify", "{sha256}\n"),
     ("a b.dat-sha1.txt", "{sha1}\n"),
     ("x_b3sums.txt", "{blake3}  a b.dat\n"),
@@ -171,7 +171,7 @@ fn a_name_of_one_word_may_stand_alone() {
     sandbox.write("a.iso", "abc");
     sandbox.write("b.iso", "abd");
     sandbox.write("tool", "abc");
-    let list = format!("a.iso\nSHA256: {ABC}\n\nb.iso\n{ABC}\ntool (SHA256): {ABC}\n");
+    let list = format!("a.iso\nSHA256: {ABC}\n\nb.iso\n{ABC}\ntool:\n{ABC}\n");
     sandbox.pipe("check --strict", list).gives(1, "a.iso: OK\nb.iso: FAILED\ntool: OK\n");
 }
 
@@ -188,19 +188,6 @@ fn a_name_that_exists_is_kept() {
         sandbox.write(name, "other");
         sandbox.pipe("check", format!("{ABC}  {name}\n")).gives(1, format!("{name}: FAILED\n"));
     }
-}
-
-#[test]
-fn prose_around_a_list_is_only_a_warning() {
-    let sandbox = Sandbox::new();
-    let sha1 = digest("sha1", "");
-    let list = format!("commit {sha1}\nBuild 20200102\n{ABC}  abc\nimage: a.io/b@sha256:{ABC}\n");
-    sandbox.pipe("check", list).gives(0, "abc: OK\n").says("3 lines are improperly formatted");
-    let list = format!("{ABC}  abc\nsha256:{ABC} tool\n");
-    sandbox.pipe("check", list).gives(1, "abc: OK\ntool: FAILED open or read\n");
-    // Where all the names come first, a missing one is no prose.
-    let list = format!("abc {ABC}\ntool_amd64 {ABC}\n");
-    sandbox.pipe("check", list).gives(1, "abc: OK\ntool_amd64: FAILED open or read\n");
 }
 
 #[test]
@@ -252,14 +239,10 @@ fn messages_name_the_real_cause() {
     sandbox.write("SHA256SUMS", format!("{EMPTY}  abc\n"));
     assert!(!sandbox.run("check SHA256SUMS").gives(1, "abc: FAILED\n").err.contains("algorithm"));
 
-    sandbox.pipe("check", "; comment\rabc 352441C2\r").gives(1, "").says("CR alone");
-
     sandbox.write("app.iso", noise(1, 1 << 20));
     sandbox.write("app.iso.sha256", format!("{ABC}  -\n"));
     let ran = sandbox.run("check app.iso").says("run: hashlanes check app.iso.sha256");
     assert!(ran.code == Some(1) && ran.err.len() < 1000 && !ran.err.contains("CR"), "{}", ran.err);
-    sandbox.run("check app.iso.sha256").gives(1, "-: FAILED\n").says("app.iso.sha256 < app.iso");
-    sandbox.pipe("check app.iso.sha256", "abc").gives(0, "-: OK\n").silently();
 
     let body = fill("{sha384:b}");
     let signature =

@@ -115,10 +115,12 @@ impl Comparison {
         theirs
     }
 
-    /// Both as `sha256sum` and as `hashlanes sum`.
+    /// Both as `sha256sum` and as `hashlanes sum`, which has GNU's rule for bad lines on request.
     fn both(&self, arguments: &[&[u8]], input: &[u8]) {
         let theirs = self.under_name("sha256sum", arguments, input);
-        let ours = self.run(self.0.command(BINARY).arg("sum"), arguments, input);
+        let checks = arguments.iter().any(|word| word.starts_with(b"-c"));
+        let own = ["sum", "--lenient"].into_iter().take(1 + usize::from(checks));
+        let ours = self.run(self.0.command(BINARY).args(own), arguments, input);
         assert_eq!(
             ours,
             theirs,
@@ -183,12 +185,8 @@ fn spellings_and_orders_of_options() {
         "--ta abc",
         "--te abc",
         "--t abc",
-        "--b --z abc",
-        "--c",
-        "--ch --stat",
         "-c --st",
         "-c --s",
-        "-c --str --q --i --w",
         "-cw -cw",
         "-c --status --quiet -w",
         "-c -w --status --quiet",
@@ -215,6 +213,10 @@ fn spellings_and_orders_of_options() {
         comparison.both(&words(arguments), format!("{ABC}  abc\n").as_bytes());
     }
     comparison.both(&[b"", b"abc"], b"");
+    // Under its own name the command has more options, so these prefixes fit several.
+    for shortened in ["--b --z abc", "--c", "--ch --stat", "-c --str --q --i --w"] {
+        comparison.under_name("sha256sum", &words(shortened), format!("{ABC}  abc\n").as_bytes());
+    }
     for extra in
         ["-h", "-V", "-r dir", "-a sha512 abc", "--json abc", "--tree dir", "-o out abc", "sum abc"]
     {

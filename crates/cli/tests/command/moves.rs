@@ -1,4 +1,4 @@
-//! `check --audit --moves`, and telling corruption from an edit.
+//! `check --audit --moves`.
 
 use crate::support::*;
 
@@ -10,9 +10,8 @@ fn audit(changes: &str, options: &str) -> Ran {
     }
     sandbox.write("t/a/empty", "");
     sandbox.write("t/a/deep/empty", "");
-    let list =
-        "find . -type f -exec touch -t 202001010000 {} +; $H sum -r -a sha256,sha512 -o ../L";
-    let script = format!("cd t; {list}; touch -t 202101010000 ../L; {changes}");
+    let list = "$H sum -r -a sha256,sha512 -o ../L";
+    let script = format!("cd t; {list}; {changes}");
     sandbox.shell(&script).gives(0, "");
     sandbox.run(&format!("check --audit t L --quiet {options}"))
 }
@@ -27,7 +26,10 @@ fn a_moved_file_or_folder_is_one_line() {
         ("mkdir .n; mv * .n", "./ -> .n/: MOVED (8 files)\n"),
         ("mkdir c; mv a/x a/y c", "a/x -> c/x: MOVED\na/y -> c/y: MOVED\n"),
         ("mv b/p a; mv b/q .", "b/p -> a/p: MOVED\nb/q -> q: MOVED\n"),
-        ("mv a c; echo >c/x", "a/ -> c/: MOVED (4 files)\na/x: MISSING\nc/x: NEW\n"),
+        ("mv a c; echo >c/x", "c/x: FAILED\na/ -> c/: MOVED (5 files)\n"),
+        ("mv b/q b/p", "b/p: MISSING\nb/q -> b/p: MOVED\n"),
+        ("mv b/p t; mv b/q b/p; mv t b/q", "b/p -> b/q: MOVED\nb/q -> b/p: MOVED\n"),
+        ("cp top copy; echo >top; rm b/p", "top: FAILED\nb/p: MISSING\ncopy: NEW\n"),
         ("cp top one; mv top two", "top -> one: MOVED\ntwo: NEW\n"),
         ("cp top copy", "copy: NEW\n"),
     ] {
@@ -46,9 +48,11 @@ fn an_audit_ends_with_counts() {
     assert!(ran.err.ends_with(counts), "{}", ran.err);
 }
 
+#[cfg(feature = "checksums")]
 #[test]
-fn a_change_under_an_old_time_is_likely_corruption() {
-    let ran = audit("echo >a/x; echo >a/y; touch -t 202001010000 a/y", "");
-    let ran = ran.gives(1, "a/x: FAILED\na/y: FAILED\n").says("a/y: likely corruption");
-    assert!(!ran.says("2 failed (1 likely corrupt)").err.contains("a/x"));
+fn an_upload_is_found_whatever_its_part_size() {
+    let sandbox = Sandbox::new();
+    sandbox.write("d/a", noise(1, 11_000_000));
+    sandbox.shell("$H sum -a s3-etag --part-size 5MiB -r d >L; mv d/a d/b").gives(0, "");
+    sandbox.run("check --audit d --moves L").gives(1, "a -> b: MOVED\n");
 }

@@ -69,10 +69,11 @@ fn a_missing_input_or_an_empty_disk_keeps_the_list() {
         ("-r typo", "typo: No such file"),
         ("-r t typo", "typo: No such file"),
         ("--json typo", "typo: No such file"),
-        ("-r empty", "no file was hashed"),
-        ("--tree empty", "no file was hashed"),
-        ("-r t --exclude *", "no file was hashed"),
-        ("-r empty --exclude-from abc", "no file was hashed"),
+        ("-r empty", "empty: it has no files"),
+        ("-r t empty --force", "empty: it has no files"),
+        ("--tree empty", "it has no files"),
+        ("-r t --exclude *", "it has no files"),
+        ("-r empty --exclude-from abc", "it has no files"),
         ("--files0-from names", "no file was hashed"),
         ("--files0-from abc/x", "abc/x"),
         ("t", "no file was hashed"),
@@ -81,9 +82,8 @@ fn a_missing_input_or_an_empty_disk_keeps_the_list() {
         sandbox.run(&format!("sum {inputs} -o S")).gives(1, "").says(cause);
         assert_eq!(sandbox.read("S"), list, "{inputs}");
     }
-    // With nothing to lose, an empty result is a result.
-    sandbox.run("sum -r empty -o new").gives(0, "").silently();
-    assert_eq!(sandbox.read("new"), "");
+    sandbox.run("sum -r empty -o new").gives(1, "").says("new: not written");
+    assert!(!sandbox.path("new").exists());
 }
 
 #[test]
@@ -102,8 +102,107 @@ fn an_input_is_not_replaced() {
             assert_eq!(sandbox.read("t/a"), content, "{inputs}");
         }
     }
-    sandbox.run("sum -r t --exclude a -o t/a").gives(0, "");
+    sandbox.run("sum -r t -o t/a --force").gives(0, "");
     assert_eq!(sandbox.read("t/a").lines().count(), 2);
+}
+
+#[test]
+fn only_an_output_of_the_same_kind_is_replaced_unasked() {
+    let (sandbox, list) = archive();
+    let report = sandbox.run("check S").out;
+    let moved = "a/ -> b/: MOVED (2 files)\n{\"path\":\"a\",\"status\":\"NEW\"}\n";
+    let digests = format!("{ABC}\n{EMPTY}\n");
+    let commands = ["sum abc", "check S", "sum --lines abc"];
+    for (content, own) in [
+        (&list[..], Some(0)),
+        (&report, Some(1)),
+        (moved, Some(1)),
+        (&digests, Some(2)),
+        ("text\n", None),
+    ] {
+        for (at, command) in commands.into_iter().enumerate() {
+            sandbox.write("out", content);
+            let ran = sandbox.run(&format!("{command} -o out"));
+            if own == Some(at) {
+                ran.gives(0, "");
+                continue;
+            }
+            ran.gives(1, "").says("--force");
+            assert_eq!(sandbox.read("out"), content);
+            sandbox.run(&format!("{command} -o out --force")).gives(0, "");
+            assert_eq!(sandbox.read("out"), sandbox.run(command).out);
+        }
+    }
+    sandbox.run("sum abc t/a -o t/a --force").gives(1, "").says("also an input");
+}
+
+#[test]
+fn a_list_with_a_journal_needs_force_and_keeps_its_digests_there() {
+    let (sandbox, list) = archive();
+    sandbox.shell("cd t; $H sum -r --update L --quiet; echo new >a").gives(0, "");
+    sandbox.shell("cd t; $H sum -r -o L").gives(1, "").says("has a journal");
+    sandbox.shell("cd t; $H sum * -o L --force 2>&-; $H sum -r -o L --force").gives(0, "");
+    assert_eq!(sandbox.read("t/L").lines().count(), 3);
+    sandbox.shell("cd t; $H sum -r --update L --quiet").gives(0, "").silently();
+    assert!(sandbox.read("t/L.journal").contains(&list[..64]));
+}
+
+#[cfg(feature = "checksums")]
+#[test]
+fn a_new_list_takes_its_algorithm_from_its_name() {
+    let sandbox = Sandbox::new();
+    let plain = |algorithm| format!("{}  abc\n", digest(algorithm, "abc"));
+    for (name, line) in [
+        ("x.md5", plain("md5")),
+        ("SHA512SUMS", plain("sha512")),
+        ("B2SUMS", plain("blake2b")),
+        ("manifest-sha3-256.txt", plain("sha3-256")),
+        ("notes.txt", plain("sha256")),
+        ("x.sfv", "abc 352441C2\n".into()),
+    ] {
+        for how in ["-o", "-o", "--quiet --update"] {
+            sandbox.run(&format!("sum abc {how} {name}")).gives(0, "");
+            assert_eq!(sandbox.read(name), line);
+        }
+        sandbox
+            .shell(&format!("rm {name}*; $H sum abc --quiet --update {name}; cat {name}"))
+            .gives(0, line);
+    }
+    sandbox
+        .shell("$H sum abc -o MD5SUMS -o SHA1SUMS; cat MD5SUMS SHA1SUMS")
+        .gives(0, plain("md5") + &plain("sha1"));
+    sandbox.shell("$H sum abc -a sha1 -o y.md5; cat y.md5").gives(0, plain("sha1"));
+    sandbox.run("sum abc -o x.ripemd160").gives(1, "").says("RIPEMD160 is not supported");
+}
+
+#[test]
+fn a_listed_file_that_cannot_be_read_keeps_the_list() {
+    let (sandbox, list) = archive();
+    if !is_root(&sandbox) || !installed("setpriv") {
+        return;
+    }
+    let run = "setpriv --reuid 77 --regid 77 --clear-groups ./h sum -r t -o S";
+    sandbox.shell("cp $H h; mkdir t/lost+found; chown -R 77:77 .").gives(0, "");
+    for locked in ["t/sub", "t/a"] {
+        let script = format!("chmod 0 {locked}; {run}; echo $?; chmod 755 {locked}");
+        sandbox.shell(&script).gives(0, "1\n").says("not replaced: it has a digest for");
+        assert_eq!(sandbox.read("S"), list);
+    }
+    sandbox.shell(&format!("chmod 0 t/lost+found; rm t/a; {run}")).gives(1, "");
+    assert_eq!(sandbox.read("S").lines().count(), 2);
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_replaced_file_gets_no_access_list_that_it_lacked() {
+    let (sandbox, _) = archive();
+    if !installed("setfacl") {
+        return;
+    } else if sandbox.shell("chmod 640 S; setfacl -d -m user:4242:rwx .").code != Some(0) {
+        return skip("a file system with access control lists");
+    }
+    let script = "$H sum -r t -o S; $H sum -r t abc --update S --quiet; getfacl -c S S.journal";
+    sandbox.shell(script).gives(0, "user::rw-\ngroup::r--\nother::---\n\n".repeat(2));
 }
 
 #[test]
@@ -164,7 +263,8 @@ fn the_owner_is_kept() {
     let user = "setpriv --reuid 77 --regid 77 --clear-groups";
     sandbox.shell("cp $H h; chmod a+rx h abc").gives(0, "");
     for (who, directory_mode) in [("", 700), (user, 777), (user, 755)] {
-        let script = format!("chown 12:34 S; chmod 666 S; chmod {directory_mode} .; echo old >S");
+        let script =
+            format!("chown 12:34 S; chmod 666 S; chmod {directory_mode} .; echo {ABC} \\ old >S");
         sandbox.shell(&format!("{script}; {who} ./h sum abc -o S")).gives(0, "").silently();
         let file = sandbox.path("S").metadata().unwrap();
         assert_eq!((file.uid(), file.gid(), file.mode() & 0o777), (12, 34, 0o666));

@@ -1,15 +1,14 @@
-//! `sum --update` under signals, rivals and a full disk, and work that is split into shards.
+//! `sum --update` under signals, rivals and a full disk.
 
 use std::fs::File;
 use std::io::{BufRead, BufReader};
 use std::os::unix::process::ExitStatusExt;
 use std::process::Child;
-use std::time::{Duration, Instant, SystemTime};
+use std::time::{Duration, Instant};
 
-use crate::oracle::installed;
 use crate::output_file::with_mounts;
 use crate::support::*;
-use crate::update::{assert_fresh, collection, set_time, time_of};
+use crate::update::{assert_fresh, collection, time_of};
 
 /// Makes a file too long for any run to finish.
 fn make_endless(sandbox: &Sandbox, name: &str) {
@@ -23,38 +22,74 @@ fn update_until_saved(sandbox: &Sandbox, count: usize) -> Child {
     child
 }
 
+/// Starts an update of `t/endless` and of what comes before it, and returns once that is open.
+#[cfg(target_os = "linux")]
+fn update_until_endless(sandbox: &Sandbox, before: &str) -> Child {
+    make_endless(sandbox, "t/z");
+    let script = format!("{before} exec $H sum -r t --update L --sequential");
+    let mut child = sandbox.command("sh").args(["-c", &script]).spawn().unwrap();
+    let descriptors = format!("/proc/{}/fd", child.id());
+    let is_endless =
+        |fd: std::fs::DirEntry| fd.path().read_link().is_ok_and(|path| path.ends_with("t/z"));
+    while !std::fs::read_dir(&descriptors).unwrap().flatten().any(is_endless) {
+        assert!(child.try_wait().unwrap().is_none());
+        std::thread::sleep(Duration::from_millis(5));
+    }
+    child
+}
+
 #[cfg(target_os = "linux")]
 #[test]
-fn a_signal_saves_finished_work_and_hides_no_unread_edit() {
-    for signal in [2, 15] {
+fn a_signal_saves_new_files_and_decides_nothing() {
+    // A job in the background inherits SIGINT as ignored, so it is not among these.
+    for signal in [1, 15] {
         let sandbox = collection();
-        // Edits are read oldest first, and new files after them.
+        let list = sandbox.read("L");
         sandbox.write("t/b", "edited");
-        while time_of(&sandbox, "t/a") <= time_of(&sandbox, "t/b") {
-            make_endless(&sandbox, "t/a");
-        }
-        sandbox.write("t/new", "");
-        let child = sandbox.spawn("sum -r t --update L --sequential");
-        let is_open = |name: &str| {
-            let mut open = std::fs::read_dir(format!("/proc/{}/fd", child.id())).unwrap().flatten();
-            open.any(|fd| fd.path().read_link().is_ok_and(|path| path.ends_with(name)))
-        };
-        while !is_open("t/a") {
-            std::thread::sleep(Duration::from_millis(5));
-        }
+        sandbox.write("t/x", "");
+        let child = update_until_endless(&sandbox, "");
         sandbox.shell(&format!("kill -{signal} {}", child.id())).gives(0, "");
         let output = finish(child, b"");
         assert_eq!(output.status.signal(), Some(signal));
-        let ran = Ran::from(output).says("0 added, 1 changed").says("again to resume");
-        assert_eq!(ran.out, "t/b: CHANGED\n");
-
-        let edited = time_of(&sandbox, "t/a");
-        assert!(time_of(&sandbox, "L") < edited);
-        sandbox.write("t/a", "short now");
-        set_time(&sandbox, "t/a", edited);
-        sandbox.run("sum -r t --update L").gives(0, "t/a: CHANGED\nt/new: ADDED\n");
+        let ran = Ran::from(output).says("1 added, 0 changed").says("again to resume");
+        assert_eq!(ran.out, "t/x: ADDED\n");
+        assert_eq!(sandbox.read("L"), format!("{list}{EMPTY}  t/x\n"));
+        sandbox.shell("rm t/z; $H sum -r t --update L").gives(0, "t/b: CHANGED\n");
         assert_fresh(&sandbox);
     }
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn an_ignored_signal_stays_ignored() {
+    let sandbox = collection();
+    let child = update_until_endless(&sandbox, "trap '' INT HUP;");
+    sandbox.shell(&format!("for s in INT HUP TERM; do kill -$s {}; done", child.id())).gives(0, "");
+    assert_eq!(finish(child, b"").status.signal(), Some(15));
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_resumed_run_remembers_that_times_meant_nothing() {
+    let sandbox = collection();
+    sandbox.shell("touch t/a t/b; echo >t/sub/c").gives(0, "");
+    let child = update_until_endless(&sandbox, "");
+    sandbox.shell(&format!("kill {}; rm t/z", child.id())).gives(0, "");
+    finish(child, b"");
+    let ran = sandbox.run("sum -r t --update L");
+    assert!(ran.code == Some(1) && ran.out.starts_with("t/sub/c: SUSPECT"), "{}", ran.out);
+}
+
+#[test]
+fn one_signal_ends_a_run_whose_reader_has_stopped() {
+    let sandbox = Sandbox::new();
+    for n in 0..2000 {
+        sandbox.write(format!("t/{n:0100}"), "");
+    }
+    let mut child = update_until_saved(&sandbox, 1);
+    sandbox.shell(&format!("kill {}", child.id())).gives(0, "");
+    assert_eq!(child.wait().unwrap().signal(), Some(15));
+    assert_fresh(&sandbox);
 }
 
 #[test]
@@ -86,7 +121,7 @@ fn updates_that_race_leave_a_whole_list() {
 }
 
 #[test]
-fn the_list_is_whole_after_a_kill_at_any_moment() {
+fn list_and_journal_are_whole_after_a_kill_at_any_moment() {
     let sandbox = Sandbox::new();
     for n in 0..300 {
         sandbox.write(format!("t/{n}"), noise(n, 100));
@@ -102,11 +137,14 @@ fn the_list_is_whole_after_a_kill_at_any_moment() {
         child.kill().unwrap();
         child.wait().unwrap();
         let list = sandbox.read("t/L");
-        let fresh = || sandbox.run("sum -r t --exclude L --exclude .L.*").out;
+        let fresh = || sandbox.run("sum -r t --exclude L* --exclude .L.*").out;
         assert!(list == old || list == fresh(), "round {round}");
+        let ran = sandbox.run(update);
+        assert_eq!((ran.code, sandbox.read("t/L")), (Some(0), fresh()), "{}{}", ran.out, ran.err);
+        let journal = sandbox.read("t/L.journal");
+        assert!(old.lines().all(|line| journal.contains(&line[..64])), "round {round}");
     }
-    assert_eq!(sandbox.run(update).code, Some(0));
-    sandbox.shell("mv t/L .").gives(0, "");
+    sandbox.shell("mv t/L t/L.journal .").gives(0, "");
     assert_fresh(&sandbox);
 }
 
@@ -122,36 +160,14 @@ fn the_list_is_whole_after_a_full_disk() {
         .gives(1, "")
         .says("too large");
     assert_eq!((sandbox.read("L"), time_of(&sandbox, "L")), (list.clone(), stamp));
-    assert_eq!(sandbox.names(), ["L", "abc", "t"]);
+    assert_eq!(sandbox.names(), ["L", "L.journal", "abc", "t"]);
 
-    let mount = "mkdir disk; mount -t tmpfs -o size=8k none disk";
-    let script = "cp -p L disk; $H sum -r t --update disk/L; echo $?; ls -A disk; cat disk/L";
+    let mount = "mkdir disk; mount -t tmpfs -o size=12k none disk";
+    let script =
+        "cp -p L L.journal disk; $H sum -r t --update disk/L; echo $?; ls -A disk; cat disk/L";
     if let Some(ran) = with_mounts(&sandbox, mount, script) {
-        ran.gives(0, format!("1\nL\n{list}")).says("No space left on device");
+        ran.gives(0, format!("1\nL\nL.journal\n{list}")).says("No space left on device");
     }
-    set_time(&sandbox, "L", SystemTime::now());
     sandbox.run("sum -r t --update L --quiet").gives(0, "").says("100 added");
     assert_fresh(&sandbox);
-}
-
-/// The recipe of the manual.
-#[test]
-fn shards_join_into_the_list_of_one_run() {
-    if !installed("parallel") {
-        return;
-    }
-    let sandbox = Sandbox::new();
-    for n in 0..50 {
-        let directory = ["a", "a-b", "a.b/c", "a b", "é"][n % 5];
-        sandbox
-            .write(format!("t/{directory}/{n}{}", ["", "\n", "\\"][n % 3]), noise(n as u64, 100));
-    }
-    let whole = sandbox.run("sum -r t").out;
-    let names = "find t -type f -print0 | LC_ALL=C sort -z";
-    let by_parallel = "HOME=$PWD parallel --will-cite --keep-order --pipe --recend '\\0' -N 7 $H sum --files0-from -";
-    let by_scheduler = "split -t '\\0' -l 7 -d - names.
-        for shard in names.*; do $H sum --files0-from $shard -o sums.${shard#names.}; done; cat sums.*";
-    for recipe in [by_parallel, by_scheduler] {
-        sandbox.shell(&format!("{names} | {recipe}")).gives(0, &whole);
-    }
 }

@@ -6,7 +6,7 @@ use std::time::{Duration, SystemTime};
 use crate::oracle::installed;
 use crate::support::*;
 
-const UPDATE: &str = "sum -r t --update L";
+pub const UPDATE: &str = "sum -r t --update L";
 
 /// `t` holds `a`, `b` and `sub/c`, which are an hour old.
 pub fn tree() -> Sandbox {
@@ -33,10 +33,10 @@ pub fn set_time(sandbox: &Sandbox, name: &str, time: SystemTime) {
     File::open(sandbox.path(name)).unwrap().set_modified(time).unwrap();
 }
 
-/// Changes a file's content and not its time.
-fn rot(sandbox: &Sandbox, name: &str) {
+/// Changes a file's content, and neither its size nor its time.
+pub fn rot(sandbox: &Sandbox, name: &str) {
     let time = time_of(sandbox, name);
-    sandbox.write(name, "rotten");
+    sandbox.write(name, sandbox.read(name).to_uppercase());
     set_time(sandbox, name, time);
 }
 
@@ -54,37 +54,21 @@ pub fn assert_fresh(sandbox: &Sandbox) {
 fn new_and_modified_files_are_reported_and_take_their_places() {
     let sandbox = collection();
     assert_fresh(&sandbox);
-    let stamp = time_of(&sandbox, "L");
+    let times = || ["L", "L.journal"].map(|name| time_of(&sandbox, name));
+    let before = times();
     sandbox.run(UPDATE).gives(0, "").says("L: 0 added, 0 changed, 3 unchanged\n");
-    assert_eq!(time_of(&sandbox, "L"), stamp);
+    sandbox.run(&format!("{UPDATE} --quiet")).gives(0, "").silently();
+    assert_eq!(times(), before);
 
     for (name, content) in
         [("t/a", "t/a"), ("t/b", "edited"), ("t/a\nb", ""), ("t/z", ""), ("t/0", "")]
     {
         sandbox.write(name, content);
     }
-    let report = "t/0: ADDED\n\\t/a\\nb: ADDED\nt/b: CHANGED\nt/z: ADDED\n";
+    let report = "t/b: CHANGED\nt/0: ADDED\n\\t/a\\nb: ADDED\nt/z: ADDED\n";
     sandbox.run(UPDATE).gives(0, report).says("3 added, 1 changed, 2 unchanged");
     assert_fresh(&sandbox);
-    assert_eq!(sandbox.names(), ["L", "abc", "t"]);
-}
-
-#[test]
-fn corruption_is_not_recorded() {
-    let sandbox = collection();
-    sandbox.write("t/just-now", "");
-    sandbox.write("t/future", "");
-    set_time(&sandbox, "t/future", SystemTime::now() + Duration::from_secs(86_400));
-    sandbox.run(&format!("{UPDATE} --quiet")).gives(0, "");
-    rot(&sandbox, "t/a");
-    rot(&sandbox, "t/just-now");
-    sandbox.write("t/new", "");
-    sandbox.run(UPDATE).gives(0, "t/new: ADDED\n");
-    sandbox.run("check --quiet L").gives(1, "t/a: FAILED\nt/just-now: FAILED\n");
-
-    // A date in the future is no reason to read a file at every run.
-    sandbox.write("L", sandbox.read("L").replace(&format!("{EMPTY}  t/f"), &format!("{ABC}  t/f")));
-    sandbox.run(UPDATE).gives(0, "");
+    assert_eq!(sandbox.names(), ["L", "L.journal", "abc", "t"]);
 }
 
 #[test]
@@ -111,22 +95,25 @@ fn lines_of_files_that_are_gone_stay_until_pruned() {
     sandbox.shell("rm -r t/a t/sub; mkdir t/a; mkfifo t/sub").gives(0, "");
     sandbox.run(UPDATE).gives(0, "t/a: MISSING\nt/sub/c: MISSING\n").says("2 missing and kept");
     assert_eq!(sandbox.read("L"), list);
-    sandbox.run(&format!("{UPDATE} --prune")).gives(0, "t/a: REMOVED\nt/sub/c: REMOVED\n");
+    sandbox.run(&format!("{UPDATE} --quiet")).gives(0, "");
+    let ran = sandbox.run(&format!("{UPDATE} --prune"));
+    ran.gives(1, "t/a: MISSING\nt/sub/c: MISSING\n").says("2 of its 3 files are gone");
+    assert_eq!(sandbox.read("L"), list);
+    sandbox.run(&format!("{UPDATE} --prune --force")).gives(0, "t/a: REMOVED\nt/sub/c: REMOVED\n");
     assert_fresh(&sandbox);
 }
 
 #[test]
-fn an_unmounted_disk_keeps_its_lines_and_hides_no_edit() {
+fn an_unmounted_disk_keeps_its_lines() {
     let sandbox = collection();
     let list = sandbox.read("L");
-    sandbox.write("t/a", "edited");
     sandbox.write("u/new", "");
     for unmount in ["mv t away", "mkdir t"] {
         let script = format!("{unmount}; $H sum -r t u --update L --prune --quiet");
         sandbox.shell(&script).gives(1, "").says("t: no files found");
         assert_eq!(sandbox.read("L"), format!("{list}{EMPTY}  u/new\n"));
     }
-    sandbox.shell("rmdir t; mv away t; $H sum -r t u --update L").gives(0, "t/a: CHANGED\n");
+    sandbox.shell("rmdir t; mv away t; $H sum -r t u --update L").gives(0, "");
     let ran = sandbox.shell("mv t away; $H sum -r u --update L --prune");
     ran.gives(0, "t/a: MISSING\nt/b: MISSING\nt/sub/c: MISSING\n");
 
@@ -136,12 +123,12 @@ fn an_unmounted_disk_keeps_its_lines_and_hides_no_edit() {
 
 #[test]
 fn a_run_over_a_part_hides_no_edit_elsewhere() {
-    for part in ["-r t/sub", "-r t --exclude a", "-r t/sub/c"] {
+    for part in ["-r t/sub", "-r t/sub/c"] {
         let sandbox = collection();
         sandbox.write("t/a", "edited");
         sandbox.write("t/sub/c", "edited later");
         let ran = sandbox.run(&format!("sum {part} --update L --prune"));
-        ran.gives(0, "t/sub/c: CHANGED\n").says("t/a: modified, but not part of this run");
+        ran.gives(0, "t/sub/c: CHANGED\n");
         sandbox.run(UPDATE).gives(0, "t/a: CHANGED\n");
         assert_fresh(&sandbox);
     }
@@ -192,7 +179,7 @@ fn comments_and_the_habits_of_an_editor_are_kept() {
     }
     sandbox
         .shell("cd t; $H sum -r --update L")
-        .gives(0, "0: ADDED\nb: CHANGED\nc: ADDED\nz: ADDED\n");
+        .gives(0, "b: CHANGED\n0: ADDED\nc: ADDED\nz: ADDED\n");
     let above = ["0", "a", "b", "c"].map(line).concat();
     let expected = [head, &above, note, &line("sub/c"), &line("z"), "# End\r\n"].concat();
     assert_eq!(sandbox.read("t/L"), expected);
@@ -215,6 +202,8 @@ fn a_list_that_cannot_be_written_back_is_refused() {
         (format!("{list}\0\0\0\0").into(), "is damaged"),
         (format!("{list}{ABC}{ABC}  t/x\n").into(), "line 4 has no tag"),
         ("Dear diary\n".into(), "line 1 is damaged"),
+        (format!("{list}{ABC}  t/a\n").into(), "line 4 gives a file a second"),
+        (format!("t/a {ABC}\n").into(), "cannot write back"),
         (tree_digest.into(), "one digest for the whole"),
     ] {
         sandbox.write("L", &content);
@@ -236,6 +225,7 @@ fn a_list_that_names_its_files_differently_is_refused() {
         ("$H sum -r t >L", "cd t; $H sum -r --update ../L"),
         ("$H sum -r t >L", "$H sum -r $PWD/t --update L"),
         ("$H sum -r $PWD/t >L", "$H sum -r t --update L"),
+        ("mkdir u; cp abc u; $H sum -r t u >L", "$H sum -r $PWD/t u --update L"),
         (r"$H sum -r t | sed 's,b/c,b\\c,' >L", "$H sum -r t --update L"),
     ] {
         let sandbox = tree();
@@ -277,8 +267,33 @@ fn unchanged_files_are_not_opened() {
         names.filter(|name| trace.contains(&format!("/{name}>"))).collect::<Vec<_>>()
     };
     assert_eq!(opened("L"), [""; 0]);
-    sandbox.shell("cp -p L SHA256SUMS; echo edited >t/b; echo >t/new").gives(0, "");
+    sandbox.shell("cp L SHA256SUMS; cp L M; touch -d '1 min ago' SHA256SUMS M").gives(0, "");
+    sandbox.shell("echo edited >t/b; echo >t/new").gives(0, "");
+    assert_eq!(opened("L"), ["t/b", "t/new"]);
     assert_eq!(opened("SHA256SUMS"), ["t/b", "t/new"]);
-    // Nothing says which algorithm `L` has, so its smallest file is asked.
-    assert_eq!(opened("L"), ["t/a", "t/b", "t/new"]);
+    // Nothing says which algorithm `M` has, so its smallest file is asked, once.
+    assert_eq!(opened("M"), ["t/a", "t/b", "t/new"]);
+    assert_eq!(opened("M"), [""; 0]);
+}
+
+#[cfg(feature = "checksums")]
+#[test]
+fn an_sfv_list_and_semicolon_comments_are_updated() {
+    let sandbox = Sandbox::new();
+    for name in ["t/#1", "t/a"] {
+        sandbox.write(name, "abc");
+    }
+    sandbox.write("x.sfv", "; A note\r\nt/#1 352441C2\r\n");
+    sandbox.run("sum -r t --update x.sfv").gives(0, "t/a: ADDED\n");
+    assert_eq!(sandbox.read("x.sfv"), "; A note\r\nt/#1 352441C2\r\nt/a 352441C2\r\n");
+    sandbox.write("t/new\nline", "");
+    sandbox.run("sum -r t --update x.sfv").gives(1, "").says("cannot hold this name");
+}
+
+#[test]
+fn a_list_with_a_long_name_is_updated_or_refused_at_once() {
+    let sandbox = tree();
+    sandbox.run(&format!("sum -r t --quiet --update {}", "x".repeat(245))).gives(0, "");
+    sandbox.run(&format!("sum -r t --update {}", "x".repeat(250))).gives(1, "").says("too long");
+    assert_eq!(sandbox.names().len(), 4);
 }

@@ -70,6 +70,8 @@ fn a_file_in_place_of_a_subcommand_points_to_sum() {
     for first in ["abc", "sums", "missing.iso", "-r"] {
         sandbox.run(first).gives(1, "").says(&format!("'hashlanes sum {first}'"));
     }
+    sandbox.run("audit d").gives(1, "").says("check --audit DIR");
+    sandbox.run("update d").gives(1, "").says("--update LIST");
     assert!(!sandbox.run("chekc").gives(1, "").says("'check'").err.contains("to hash"));
 }
 
@@ -127,7 +129,9 @@ fn the_examples_of_the_help_work_and_are_in_the_manual_page() {
     sandbox.write("disk.iso", "abc");
     sandbox.write("photos/a.jpg", "");
     sandbox.write("backup/a.jpg", "");
-    let help = ["", "sum", "check"].map(|name| sandbox.run(&format!("{name} --help")).out).concat();
+    let help = ["", "sum", "check", "diff"]
+        .map(|name| sandbox.run(&format!("{name} --help")).out)
+        .concat();
     let page = sandbox.run("man").out.replace(r"\-", "-");
     let examples: Vec<_> =
         help.lines().filter_map(|line| line.strip_prefix("    hashlanes ")).collect();

@@ -21,6 +21,7 @@ pub use self::record::{Mark, Record};
 pub use self::time::Time;
 
 const MAGIC: &[u8] = b"hashlanes journal ";
+const SUFFIX: &str = ".journal";
 const VERSION: &[u8] = b"1";
 /// No line that is written is longer.
 const MAX_LINE_LEN: u64 = 4 << 20;
@@ -34,7 +35,7 @@ const MAX_DAMAGE: usize = 64 << 20;
 /// Fails if the system cannot tell whether `list` is a link.
 pub fn journal_of(list: &Path) -> io::Result<PathBuf> {
     let mut path = link_chain(list)?.pop().unwrap_or_default().into_os_string();
-    path.push(".journal");
+    path.push(SUFFIX);
     Ok(path.into())
 }
 
@@ -50,8 +51,10 @@ pub fn lock_of(target: &Path) -> PathBuf {
 ///
 /// Fails if the system cannot tell where the list is.
 pub fn own_files(list: &Path) -> io::Result<Vec<OwnFile>> {
-    let (target, journal) = (link_chain(list)?.pop().unwrap_or_default(), journal_of(list)?);
-    let own = OwnFile::at(&target)?;
+    let own = OwnFile::at(list)?;
+    let (target, mut journal) = (PathBuf::from(own.name()), own.name().to_owned());
+    journal.push(SUFFIX);
+    let journal = PathBuf::from(journal);
     let others = [
         Replacement::draft_of(&target),
         Replacement::draft_of(&journal),

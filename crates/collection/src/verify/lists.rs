@@ -12,7 +12,7 @@ use std::time::Duration;
 use hashlanes_lists::{Dialect, Entry, Event, Markers, Reader, subject_of_list};
 
 use super::ledger::{Key, Names};
-use super::place::Place;
+use super::place::{Place, RealPaths};
 use super::respell::respellings;
 use super::source::{Bytes, List, Origin, Tap};
 use crate::journal::{self, Settings};
@@ -22,6 +22,7 @@ pub struct Lists {
     dialect: Dialect,
     /// Where names start unless a list shows otherwise.
     place: Place,
+    real: RealPaths,
     names: Option<Names>,
     /// The files that were found under another spelling, each with the listed name that claims it.
     respelled: HashMap<Key, Key>,
@@ -67,7 +68,14 @@ impl Open {
 impl Lists {
     pub fn new(lists: Vec<List>, dialect: Dialect, place: Place) -> Self {
         let lists = lists.into_iter().map(|list| (list, None)).collect();
-        Self { lists, dialect, place, names: None, respelled: HashMap::new() }
+        Self {
+            lists,
+            dialect,
+            place,
+            real: RealPaths::default(),
+            names: None,
+            respelled: HashMap::new(),
+        }
     }
 
     pub fn len(&self) -> usize {
@@ -87,9 +95,9 @@ impl Lists {
         if !self.dialect.stands_in() && !matches!(list.origin, Origin::Entry(_)) {
             let (path, on_disk) = (list.name.clone(), list.is_on_disk()?);
             let entries = &mut || entries(list, &self.dialect);
-            place.strip_root(entries)?;
+            place.strip_root(&mut self.real, entries)?;
             if on_disk {
-                place.settle(&path, entries)?;
+                place.settle(&path, &mut self.real, entries)?;
                 let opened =
                     journal::journal_of(&path).and_then(|path| journal::Reader::open(&path, false));
                 journal = opened.map(|reader| reader.map(|reader| reader.settings)).transpose();

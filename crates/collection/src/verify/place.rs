@@ -6,6 +6,7 @@
 //! files are meant, and the list is refused.
 
 use std::borrow::Cow;
+use std::collections::HashMap;
 use std::path::{Component, Path, PathBuf};
 use std::{fs, io};
 
@@ -96,12 +97,17 @@ impl Place {
     }
 
     /// Settles where the names of the list at `list`, a regular file, start.
-    pub fn settle(&mut self, list: &Path, entries: Entries<'_>) -> io::Result<()> {
-        let home = fs::canonicalize(directory_of(list))?;
+    pub fn settle(
+        &mut self,
+        list: &Path,
+        real: &mut RealPaths,
+        entries: Entries<'_>,
+    ) -> io::Result<()> {
+        let home = real.of(directory_of(list))?;
         let top = self
             .root
             .as_ref()
-            .map_or_else(|| fs::canonicalize("."), |root| Ok(root.real_path().into()))?;
+            .map_or_else(|| real.of(".".as_ref()), |root| Ok(root.real_path().into()))?;
         let below = home.strip_prefix(&top).ok().map(|below| name::of(below).into_owned());
         let beside = match &self.root {
             Some(_) => {
@@ -154,13 +160,13 @@ impl Place {
 
     /// Takes the audit's root off the names, if every name starts with it and none exists below it
     /// as written. That is the list of `sum -r DIR`, audited against `DIR`.
-    pub fn strip_root(&mut self, entries: Entries<'_>) -> io::Result<()> {
+    pub fn strip_root(&mut self, real: &mut RealPaths, entries: Entries<'_>) -> io::Result<()> {
         let Some(root) = self.root.as_ref().filter(|_| self.prefix.is_none()) else {
             return Ok(());
         };
-        let here = fs::canonicalize(".")?;
-        let absolute = std::path::absolute(root.path())?;
-        let paths = [Some(root.path()), Some(&absolute), root.real_path().strip_prefix(here).ok()];
+        let here = real.of(".".as_ref())?;
+        let absolute = here.join(root.path());
+        let paths = [Some(root.path()), Some(&absolute), root.real_path().strip_prefix(&here).ok()];
         let mut spellings = Vec::from_iter(
             paths.into_iter().flatten().map(|path| name::normal(&name::of(path)).into_owned()),
         );
@@ -203,6 +209,19 @@ impl Place {
         self.sidecar =
             Some(from_top.transpose()?.map_or(subject, |path| name::of(&path).into_owned()));
         Ok(())
+    }
+}
+
+/// The real paths of directories, which thousands of lists may share.
+#[derive(Default)]
+pub struct RealPaths(HashMap<PathBuf, PathBuf>);
+
+impl RealPaths {
+    fn of(&mut self, directory: &Path) -> io::Result<PathBuf> {
+        if !self.0.contains_key(directory) {
+            self.0.insert(directory.to_owned(), fs::canonicalize(directory)?);
+        }
+        Ok(self.0[directory].clone())
     }
 }
 

@@ -6,6 +6,7 @@ use std::path::Path;
 use super::gnu::{is_marked, split_escape, split_name, split_tag, unescape};
 use super::{Context, Format};
 use crate::cause::Cause;
+use crate::columns::is_cut;
 use crate::digest::{CRC_DIGITS, LONG_DIGITS, has_long_digest, is_hex};
 use crate::entry::{Claim, Entry, Event, Form, Naming, Style};
 use crate::label::Label;
@@ -137,6 +138,9 @@ impl DigestFirst {
         }
         if trim(name).is_empty() && (form.is_none() || rules.subject.is_some()) {
             return Err(Cause::NoName);
+        }
+        if label.is_some() && is_cut(trim(name)) {
+            return Err(Cause::CutPath);
         }
         self.sized = Some(sized);
         let plain = size.is_none() && label.is_none();

@@ -70,7 +70,10 @@ impl NameFirst {
             before.ends_with(b"  ") || before.ends_with(b"\t") || is_like_a_file(trim_end(before));
         let label = rules.label(first);
         let layout = self.0.unwrap_or_else(|| {
-            let crc = !sfv && is_crc(last) && is_column && !GENTOO.contains(&first);
+            let crc = !sfv
+                && is_crc(last)
+                && (is_column || number(last).is_none() && !before.is_empty())
+                && !GENTOO.contains(&first);
             let size =
                 !sfv && !crc && number(last).is_some() && (is_column || GENTOO.contains(&first));
             let bullet = label.is_some() || GENTOO.contains(&first) || matches!(first, b"*" | b"-");

@@ -26,7 +26,7 @@ type Cells<'a> = Vec<Cow<'a, [u8]>>;
 #[derive(Clone)]
 pub struct Table {
     delimiter: u8,
-    csv: Reader,
+    csv: Csv,
     columns: Vec<Column>,
     /// Whether a name may hold the delimiter without quotes.
     unquoted: bool,
@@ -39,11 +39,22 @@ pub struct Table {
     open: Option<(u64, Vec<u8>)>,
 }
 
+/// Building a reader takes far longer than reading a row, so it waits for the first quote.
+#[derive(Default)]
+struct Csv(Option<Box<Reader>>);
+
+/// A reader's own clone loses part of its tables.
+impl Clone for Csv {
+    fn clone(&self) -> Self {
+        Self(None)
+    }
+}
+
 impl Table {
     fn new(delimiter: u8) -> Self {
         Self {
             delimiter,
-            csv: ReaderBuilder::new().delimiter(delimiter).terminator(Terminator::Any(0)).build(),
+            csv: Csv::default(),
             columns: Vec::new(),
             unquoted: delimiter == BLANKS,
             padded: matches!(delimiter, BLANKS | b'|'),
@@ -129,21 +140,30 @@ impl Table {
             }
             table.padded |= cells.iter().skip(1).all(|cell| cell.starts_with(b" "));
             table.columns = columns;
-            // GNU takes `digest<TAB>name`, and keeps any further tab in the name.
-            let is_gnu = delimiter == b'\t' && cells.len() == 2 && table.columns[0].is_digest();
+            // A digest and a name with one tab between them are a line of another format.
+            let is_line = delimiter == b'\t' && cells.len() == 2;
             let named = table.columns.iter().any(Column::is_name);
-            (named && !is_gnu && table.columns.iter().any(Column::is_digest)).then_some(table)
+            (named && !is_line && table.columns.iter().any(Column::is_digest)).then_some(table)
         })
     }
 
     /// The cells of a row, or nothing if it ends inside quotes.
-    fn split(&mut self, row: &[u8]) -> Option<Cells<'static>> {
+    fn split<'a>(&mut self, row: &'a [u8]) -> Option<Cells<'a>> {
+        if !row.contains(&b'"') {
+            return Some(
+                row.splitn(MAX_COLUMNS, |&byte| byte == self.delimiter).map(Cow::from).collect(),
+            );
+        }
+        let build = || {
+            ReaderBuilder::new().delimiter(self.delimiter).terminator(Terminator::Any(0)).build()
+        };
+        let csv = self.csv.0.get_or_insert_with(|| Box::new(build()));
         let count = memchr::memchr_iter(self.delimiter, row).take(MAX_COLUMNS).count() + 1;
         let (mut text, mut ends) = (vec![0; row.len() + 1], vec![0; count]);
-        self.csv.reset();
-        let (_, _, len, done) = self.csv.read_record(row, &mut text, &mut ends);
+        csv.reset();
+        let (_, _, len, done) = csv.read_record(row, &mut text, &mut ends);
         // No line has a NUL, so that ends the row, unless a quote is open.
-        let (result, .., last) = self.csv.read_record(b"\0", &mut text[len..], &mut ends[done..]);
+        let (result, .., last) = csv.read_record(b"\0", &mut text[len..], &mut ends[done..]);
         let starts = [0].into_iter().chain(ends.iter().copied());
         let cells =
             starts.zip(&ends[..done + last]).map(|(start, &end)| text[start..end].to_vec().into());
