@@ -1,12 +1,12 @@
 //! The checksum-list parser: entries are well formed, the size of the reads does not matter, and a
-//! line that `sum` could have written reads the same in both parsers.
+//! line that `sum` could have written is read back. The seeds have a list in each format.
 
 #![no_main]
 
 use std::io::{self, Read};
 
 use hashlanes::Algorithm;
-use hashlanes::files::list::{Claim, Dialect, Event, Line, LineWriter, Reader};
+use hashlanes::files::list::{Claim, Dialect, Entry, Event, Form, LineWriter, Reader};
 
 /// Gives its bytes at most so many at a time.
 struct Pieces<'a>(&'a [u8], usize);
@@ -20,6 +20,19 @@ impl Read for Pieces<'_> {
 
 fn parse(dialect: &Dialect, name: &str, list: &[u8], piece_len: usize) -> Vec<(u64, Event)> {
     Reader::new(Pieces(list, piece_len), dialect.clone(), name).map(Result::unwrap).collect()
+}
+
+fn read_back(entry: &Entry) {
+    let (Some(style), [claim]) = (entry.style, &entry.claims[..]) else { return };
+    let (writer, mut line) = (LineWriter::new(claim.algorithm, style), Vec::new());
+    if !writer.can_write(&entry.name) || style.form == Form::Sfv || entry.name.is_empty() {
+        return;
+    }
+    writer.write(&mut line, &entry.name, &claim.digest, None);
+    let dialect = if style.zero { Dialect::Zero } else { Dialect::Any }(vec![claim.algorithm]);
+    let events = parse(&dialect, "-", &line, usize::MAX);
+    let [(1, Event::Entry(again))] = &events[..] else { panic!("{entry:?}: {events:?}") };
+    assert_eq!((&again.name, again.claims[0].digest), (&entry.name, claim.digest));
 }
 
 libfuzzer_sys::fuzz_target!(|list: &[u8]| {
@@ -46,8 +59,9 @@ libfuzzer_sys::fuzz_target!(|list: &[u8]| {
             Event::Entry(entry) => {
                 assert!(!entry.claims.is_empty() && !entry.name.contains(&0));
                 assert!(entry.claims.iter().all(|x| x.digest.len() == x.algorithm.digest_len()));
+                read_back(&entry);
             }
-            Event::Malformed(cause) | Event::Refused(cause) => {
+            Event::Bad(cause) | Event::Unchecked(_, cause) => {
                 let text = cause.to_string();
                 assert!(text.len() < 200 && !text.contains(char::is_control));
             }
@@ -56,13 +70,5 @@ libfuzzer_sys::fuzz_target!(|list: &[u8]| {
     }
     if let Ok(Ok(claim)) = str::from_utf8(list).map(|text| Claim::parse(text, &[])) {
         assert_eq!(claim.digest.len(), claim.algorithm.digest_len());
-    }
-    if let Some(line) = Line::parse(list, false)
-        && let algorithm = line.algorithm.unwrap_or(Algorithm::SHA256)
-    {
-        let mut written = Vec::new();
-        LineWriter::new(algorithm, line.style).write(&mut written, &line.name, &line.digest, None);
-        let again = Line::parse(&written[..written.len() - 1], false).expect("our own line");
-        assert_eq!((again.name, again.digest), (line.name, line.digest));
     }
 });

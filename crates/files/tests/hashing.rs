@@ -155,7 +155,7 @@ fn a_walk_leaves_out_an_open_file_under_any_name_but_not_another_link_to_a_named
     let directory = with_files(["list", "staging"]);
     let at = |name| directory.path().join(name);
     fs::hard_link(at("list"), at("copy")).unwrap();
-    let staging = OwnFile::open(&File::open(at("staging")).unwrap()).unwrap();
+    let staging = OwnFile::open(&File::open(at("staging")).unwrap()).unwrap().unwrap();
     fs::rename(at("staging"), at(".hidden")).unwrap();
     let walk = Walk::new(directory.path()).skip(staging).skip(OwnFile::named(&at("list")).unwrap());
     assert!(walk.into_iter().map(|entry| entry.unwrap().path).eq([at("copy")]));

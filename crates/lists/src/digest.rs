@@ -93,10 +93,11 @@ fn is_random(word: &[u8]) -> bool {
 pub fn has_long_digest(text: &[u8]) -> bool {
     let is_base64 = |byte: &u8| byte.is_ascii_alphanumeric() || b"+/=".contains(byte);
     let mut words = text.split(|byte| !is_base64(byte));
+    let is_padded = |word: &[u8]| word.ends_with(b"==") && !word.starts_with(b"=");
     // gpg and OpenSSL can write hex in groups.
     let mut grouped = text.split(|byte| !byte.is_ascii_hexdigit() && !b" :".contains(byte));
     text.split(|byte| !byte.is_ascii_hexdigit()).any(|run| run.len() >= 12 && !is_date(run))
-        || words.any(|word| word.len() >= 20 && is_random(word) || word.ends_with(b"=="))
+        || words.any(|word| word.len() >= 20 && is_random(word) || is_padded(word))
         || grouped.any(|run| run.iter().filter(|byte| byte.is_ascii_hexdigit()).count() >= 32)
 }
 

@@ -103,7 +103,8 @@ impl Label {
             "etag" => algorithm_of_tag(b"s3-etag").map(Self::Exact),
             _ => algorithm_of_tag(word).map(Self::Exact).or_else(|| {
                 let known = |(name, _): &(&str, _)| name.eq_ignore_ascii_case(&letters);
-                well_known().find(known).map(|(name, len)| Self::Lacking(name, len))
+                let (name, len) = well_known().find(known)?;
+                Some(name.parse().map_or(Self::Lacking(name, len), Self::Exact))
             }),
         }
     }

@@ -23,6 +23,10 @@ impl LineWriter {
     /// A writer for the digests of `algorithm`.
     pub fn new(algorithm: Algorithm, mut style: Style) -> Self {
         style.base64 |= digest::is_always_base64(algorithm);
+        // With no tag, xxhsum would take the digest for an XXH64.
+        if algorithm.info().name == "xxh3" && matches!(style.form, Form::Plain | Form::Binary) {
+            style.form = Form::Tagged;
+        }
         let tag = if style.form == Form::Json { algorithm.to_string() } else { tag(algorithm) };
         Self { style, tag }
     }

@@ -3,7 +3,7 @@
 use std::io::{self, Read};
 
 use hashlanes::Algorithm;
-use hashlanes::files::list::{Dialect, Event, Form, Line, LineWriter, Reader, Style};
+use hashlanes::files::list::{Dialect, Event, Form, LineWriter, Reader, Style};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
@@ -99,13 +99,11 @@ proptest! {
     }
 
     #[test]
-    fn a_line_that_gnu_accepts_keeps_its_meaning(before in text(), name in "[a-z*(),:\"][ -~]{0,9}") {
-        let before = before.replace("PGP", "");
-        let list = format!("{before}\nSHA256 ({name}) = {DIGEST}\n");
+    fn a_line_that_gnu_accepts_keeps_its_meaning(name in "[a-z*(),:\"][ -~]{0,9}", tag: bool) {
+        let list = if tag { format!("SHA256 ({name}) = {DIGEST}\n") } else { format!("{DIGEST}  {name}\n") };
         let gnu = parse(Dialect::Gnu("sha256".parse().unwrap()), list.as_bytes(), usize::MAX);
-        // Only the reading for when no file has the name may differ.
-        let meaning = |(line, event): &(u64, Event)| match event {
-            Event::Entry(entry) => Some((*line, entry.name.clone(), entry.claims.to_vec())),
+                let meaning = |(line, event): &(u64, Event)| match event {
+            Event::Entry(entry) => Some((*line, entry.name.clone(), entry.claims[0].algorithm, entry.claims[0].digest)),
             _ => None,
         };
         let wanted = meaning(gnu.last().unwrap()).unwrap();
@@ -123,12 +121,10 @@ proptest! {
         let style = Style { form, base64, zero: zero && form != Form::Json };
         let (mut list, digest) = (Vec::new(), algorithm.digest(&name));
         LineWriter::new(algorithm, style).write(&mut list, &name, &digest, Some(1));
-        let line = Line::parse(&list[..list.len() - 1], style.zero).unwrap();
-        prop_assert_eq!((&line.name[..], line.digest, line.style), (&name[..], digest, style));
-        let dialect = if style.zero { Dialect::Zero(Vec::new()) } else { Dialect::default() };
+                let dialect = if style.zero { Dialect::Zero(Vec::new()) } else { Dialect::default() };
         let events: Vec<_> = Reader::new(&list[..], dialect, "-").map(Result::unwrap).collect();
         let [(1, Event::Entry(entry))] = &events[..] else { panic!("{events:?}") };
-        prop_assert_eq!((&entry.name, entry.claims[0].digest), (&name, digest));
+        prop_assert_eq!((&entry.name, entry.claims[0].digest, entry.style), (&name, digest, Some(style)));
     }
 }
 

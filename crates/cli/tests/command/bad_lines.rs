@@ -26,7 +26,7 @@ fn a_bad_line_fails_with_its_number_and_cause_unless_the_check_is_lenient() {
         ("SHA256 (abc) = {sha256}\nRMD160 (x) = {sha1}\n", 2, "RMD160 is not supported"),
         ("./abc  {sha256}\nx.txt  {md5}  {sha256}00\n", 2, "66 hex digits"),
         ("x.txt 1234XBCD\n./abc {crc32}\n", 1, "not a checksum line"),
-        ("[abc]\nSHA256: {sha256}\nREADME: {sha256}\n", 3, "not a checksum line"),
+        ("[abc]\nSHA256: {sha256}\nMD5: {md5}\nREADME: {sha256}\n", 4, "not a checksum line"),
         ("[abc]\nSHA256: {sha256}\n[x]\n", 3, "no digest"),
         ("name,md5\nx,\nabc,{md5}\n", 2, "no digest"),
         ("name,md5\nabc,{md5}\nx,{md5},y,{md5}\n", 3, "cells"),
@@ -57,6 +57,7 @@ fn a_bad_line_fails_with_its_number_and_cause_unless_the_check_is_lenient() {
 fn titles_tables_and_json_are_read_however_they_are_laid_out() {
     for list in [
         "Release 20240101\n================\nFile checksums\n\n{sha256}  abc\n",
+        "MD5 checksums\n{md5}  abc\n",
         "BLAKE3 checksums of the release\n```text\n{blake3}  abc\n```\n",
         "Report,,\nMade 2024-01-01,,\n,,\nsize,FILE NAME,Sha-256 Hash\n3.0,abc,{sha256}\n,,\n",
         "sep=;\n;md5_hash;Bytes;path\n0;{md5:b};3.00E+00;abc\n",
@@ -117,7 +118,7 @@ fn another_format_is_refused_by_name_and_no_file_is_made_up() {
         ("list", "1219131554 3 abc\n", "cksum"),
         ("list", "«\"abc\": \"{sha256}\"»\n", "no"),
         ("list", "«\n\"abc\": \"{sha256}\"\n»\n", "JSON"),
-        ("list", "[[package]]\nname = \"a\"\nchecksum = \"{sha256}\"\n[[package]]\n", "list: "),
+        ("list", "[[package]]\nname = \"a\"\nchecksum = \"{sha256}\"\n[[package]]\n", "TOML"),
         ("list", "100644 blob {sha1}\tabc\n", "list: 1"),
         ("list", "a\tb.txt\tc\t{sha1}\n", "list: 1"),
         ("list", "example.org/x v1.0.0 h1:{sha256:b}\n", "go.sum"),

@@ -119,7 +119,7 @@ fn an_edit_within_a_coarse_tick_is_read() {
 #[test]
 fn a_damaged_journal_is_reported_and_mended() {
     for damage in
-        ["truncate -s 200", "truncate -s 0", "sed -i 3d", "sed -i '5s/ 3 / 4 /'", "sed -i 1s/j/x/"]
+        ["truncate -s 200", "truncate -s 0", "sed -i 3d", "sed -i '/t.a$/s/ 3 / 4 /'", "sed -i 1s/j/x/"]
     {
         let sandbox = after(&format!("echo edited >t/b; up; {damage} L.journal"));
         let list = sandbox.read("L");

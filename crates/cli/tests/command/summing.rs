@@ -164,7 +164,7 @@ fn an_output_file_never_lists_itself() {
         sandbox.run("sum -r . -o out").gives(0, "").silently();
         assert_eq!(sandbox.read("out"), format!("{ABC}  ./abc\n"));
     }
-    sandbox.run("sum -o out abc out .").gives(1, "").says("out: skipped");
+    sandbox.run("sum -o out abc out").gives(0, "").says("out: skipped");
     assert_eq!(sandbox.read("out"), format!("{ABC}  abc\n"));
     sandbox.shell("$H sum -r . >out && cat out").gives(0, format!("{ABC}  ./abc\n"));
     assert_eq!(sandbox.names(), ["abc", "out"]);

@@ -39,6 +39,8 @@ struct Block {
     doubtful: bool,
     /// The algorithm of digests with no label.
     label: Option<Label>,
+    /// The line of a label that no digest has followed yet.
+    heading: Option<u64>,
     digests: Vec<(Option<Label>, Vec<u8>)>,
 }
 
@@ -92,6 +94,7 @@ impl Format for Blocks {
             // It heads the digests below it. If none comes, it is what is left of one.
             self.end_if_named_last(context);
             self.block.label = label.or(self.block.label);
+            self.block.heading = Some(context.number);
             self.block.line = if self.block.line == 0 { context.number } else { self.block.line };
         } else if has_digest(text, false)
             || !text.iter().any(|byte| b":=".contains(byte))
@@ -142,7 +145,7 @@ impl Blocks {
         }
         self.block.line = if self.block.line == 0 { context.number } else { self.block.line };
         self.block.digests.push((label.or(self.block.label), text));
-        self.begun = true;
+        (self.begun, self.block.heading) = (true, None);
         Ok(())
     }
 
@@ -186,7 +189,7 @@ impl Blocks {
     }
 
     fn end(&mut self, implied: bool, context: &mut Context<'_>) {
-        let Block { line, name, doubtful, digests, .. } = std::mem::take(&mut self.block);
+        let Block { line, name, doubtful, heading, digests, .. } = std::mem::take(&mut self.block);
         if line == 0 || !self.begun && (doubtful || name.is_none()) {
             return;
         }
@@ -200,6 +203,9 @@ impl Blocks {
         };
         self.given = true;
         context.give_for(line, event);
+        if let Some(line) = heading.filter(|_| !digests.is_empty()) {
+            context.give_for(line, Err(Cause::NoDigest));
+        }
     }
 }
 
@@ -255,7 +261,12 @@ fn heading<'a>(text: &'a [u8], rules: &Rules) -> Option<(&'a [u8], Option<Label>
 /// gpg and old certutil write a digest in groups of hex digits.
 fn ends_in_groups(text: &[u8]) -> bool {
     let width = split_last_word(text).1.len();
-    matches!(width, 2 | 4 | 8) && split_groups(text, width).1.len() >= 20
+    if !matches!(width, 2 | 4 | 8) {
+        return false;
+    }
+    // After a long name, gpg wraps the line early.
+    let (before, hex) = split_groups(text, width);
+    hex.len() >= if before.ends_with(b":") || before.ends_with(b"=") { 12 } else { 20 }
 }
 
 /// Splits the groups of `width` hex digits off the end of a trimmed line, and joins them.

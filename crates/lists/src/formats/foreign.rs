@@ -21,6 +21,7 @@ pub fn by_line(line: &[u8]) -> Option<&'static str> {
     let keywords = words(line).skip(1).filter(|word| word.contains(&b'=')).count();
     match STARTS.iter().find(|(start, _)| line.starts_with(start.as_bytes())) {
         Some((_, format)) => Some(format),
+        None if line.starts_with(b"[[") && line.ends_with(b"]]") => Some("TOML"),
         None if keywords > 0 && contains(line, b"digest=") => Some("an mtree spec"),
         None => (contains(line, b" h1:") && line.ends_with(b"=")).then_some("a go.sum"),
     }

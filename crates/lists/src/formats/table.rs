@@ -130,6 +130,7 @@ impl Table {
                         Column::Size
                     }
                     _ if Label::of(text).is_some() => Column::Algorithm,
+                    _ if text.ends_with(b":") && Label::of_key(text).is_some() => return None,
                     // cfv writes the directory after the digest.
                     _ if cells.len() == 5 && columns.len() == 3 => Column::Path,
                     _ if columns.last() == Some(&Column::Name(1)) && delimiter == b',' => continue,
