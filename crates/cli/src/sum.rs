@@ -14,7 +14,7 @@ use crate::{pipeline, sidecars};
 
 pub fn run(options: &Options, cpu: Cpu, console: &mut Console) -> io::Result<bool> {
     let mut printer = Printer::new(options);
-    let mut run = pipeline::hasher(options, cpu).run(Inputs {
+    let mut run = pipeline::builder(options, cpu).times(false).build().run(Inputs {
         names: Names::new(options, console)?,
         template: options
             .choosing
@@ -132,7 +132,7 @@ impl Iterator for Inputs<'_> {
                 .and_then(|template| Some((template, fs::metadata(&path).ok()?)));
             match found {
                 Some((template, found)) if found.is_dir() => {
-                    self.walk = Some((template.at(path).into_iter(), Some(name)))
+                    self.walk = Some((template.at(path).sparing_stats().into_iter(), Some(name)))
                 }
                 _ if !is_taken(&name) => self.has_files = true,
                 _ if is_stdin => return Some(Input::stdin(Origin::Other)),

@@ -103,7 +103,8 @@ fn a_list_passes_only_if_it_is_well_formed_and_lacks_the_damaged_file() {
         let tree = tempfile::tempdir().unwrap();
         fs::create_dir(tree.path().join("sub")).unwrap();
         for (index, name) in NAMES.iter().enumerate() {
-            let content = if victim == Some(index) { name.to_uppercase() } else { name.to_string() };
+            let content =
+                if victim == Some(index) { name.to_uppercase() } else { name.to_string() };
             fs::write(tree.path().join(name), content).unwrap();
         }
         tree

@@ -30,7 +30,9 @@ enum Step {
     Unmounted,
     /// An update that is ended after this many events.
     Interrupt(usize),
-    Finish { prune: bool },
+    Finish {
+        prune: bool,
+    },
 }
 
 fn step() -> impl Strategy<Value = Step> {
@@ -122,7 +124,10 @@ impl Collection {
         let journal = fs::read_to_string(journal_of(&self.list).unwrap()).unwrap_or_default();
         self.digests.extend(before.into_values());
         for digest in &self.digests {
-            assert!(after.values().any(|own| own == digest) || journal.contains(digest), "{digest}");
+            assert!(
+                after.values().any(|own| own == digest) || journal.contains(digest),
+                "{digest}"
+            );
         }
         summary.passed()
     }
@@ -194,7 +199,8 @@ impl Collection {
                 let (intact, _) = self.check();
                 assert!(self.files().all(|path| self.lines().contains_key(&path)));
                 assert!(intact.is_disjoint(&self.damaged), "{:?}", self.damaged);
-                self.recorded.extend(intact.into_iter().filter(|x| x.metadata().unwrap().len() > 0));
+                self.recorded
+                    .extend(intact.into_iter().filter(|x| x.metadata().unwrap().len() > 0));
             }
         }
     }

@@ -1,13 +1,13 @@
-//! What goes into a run, and what comes out.
+//! What goes into a run.
 
-use std::ops::Deref;
 use std::path::{Path, PathBuf};
-use std::time::SystemTime;
+use std::sync::Arc;
 
-use hashlanes_registry::{Algorithm, DigestBytes};
-use smallvec::SmallVec;
+use hashlanes_registry::Algorithm;
 
-use crate::pipeline::{Access, Algorithms};
+use crate::own_file::OwnFiles;
+use crate::pipeline::Access;
+use crate::settings::Algorithms;
 use crate::sys::Seen;
 use crate::{Entry, EntryKind, FileError, FileErrorKind, Root};
 
@@ -22,8 +22,9 @@ pub struct Input<T = ()> {
 
 #[derive(Debug)]
 pub(crate) enum Source {
-    /// With what was seen of it, if it is already known to be a regular file.
-    File(PathBuf, Access, Option<Seen>),
+    File(PathBuf, Access),
+    /// A regular file that a walk has found, with what it saw or guessed.
+    Found(PathBuf, Access, Seen, Option<Arc<OwnFiles>>),
     Bytes(PathBuf, Vec<u8>),
     Failed(FileError),
     Note,
@@ -36,12 +37,12 @@ impl<T> Input<T> {
     /// A FIFO or a device may block, and whoever feeds it may be writing the files named after it.
     /// So it is read alone: after all before it, and before any after it.
     pub fn path(tag: T, path: impl Into<PathBuf>) -> Self {
-        Self::new(tag, Source::File(path.into(), Access::AnyKind, None))
+        Self::new(tag, Source::File(path.into(), Access::AnyKind))
     }
 
     /// A regular file, through any links. Anything else fails at once.
     pub fn regular(tag: T, path: impl Into<PathBuf>) -> Self {
-        Self::new(tag, Source::File(path.into(), Access::Regular, None))
+        Self::new(tag, Source::File(path.into(), Access::Regular))
     }
 
     /// A regular file at the path `relative` below `root`. A path that is absolute, has `..` or
@@ -51,10 +52,10 @@ impl<T> Input<T> {
         let path = root.path().join(relative);
         let source = match (Root::contains(relative), root.follow) {
             (false, _) => Source::Failed(FileError::new(path, FileErrorKind::Outside)),
-            (true, true) => Source::File(path, Access::Regular, None),
+            (true, true) => Source::File(path, Access::Regular),
             (true, false) => {
                 let real = root.real_path().join(relative).into();
-                Source::File(path, Access::NoLinks(real), None)
+                Source::File(path, Access::NoLinks(real))
             }
         };
         Self::new(tag, source)
@@ -66,7 +67,7 @@ impl<T> Input<T> {
         let kind = match entry.kind {
             EntryKind::File => {
                 let seen = Seen { len: entry.len, modified: entry.modified, device: entry.device };
-                return Self::new(tag, Source::File(entry.path, access, Some(seen)));
+                return Self::new(tag, Source::Found(entry.path, access, seen, entry.unseen));
             }
             EntryKind::Link => FileErrorKind::Link,
             EntryKind::Special => FileErrorKind::NotRegular,
@@ -76,7 +77,7 @@ impl<T> Input<T> {
 
     /// What is left of standard input, under the name `-`. It is read alone, as a FIFO is.
     pub fn stdin(tag: T) -> Self {
-        Self::new(tag, Source::File("-".into(), Access::Stdin, None))
+        Self::new(tag, Source::File("-".into(), Access::Stdin))
     }
 
     /// Bytes that are already in memory, under the name `path`.
@@ -108,62 +109,4 @@ impl<T> Input<T> {
     fn new(tag: T, source: Source) -> Self {
         Self { tag, source, algorithms: None }
     }
-}
-
-/// An input's tag and its result. Only a note or a barrier has no result.
-pub type Output<T> = (T, Option<Result<HashedFile, FileError>>);
-
-/// A file that was read to its end.
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct HashedFile {
-    /// The path as it was given, or as a walk spelled it.
-    pub path: PathBuf,
-    /// How many bytes were hashed.
-    pub len: u64,
-    /// When it had last changed, as seen before any of it was read. A stream has no time.
-    pub modified: Option<SystemTime>,
-    /// One for each algorithm, in their order.
-    pub digests: Digests,
-}
-
-/// The digests of one file. It dereferences to a slice.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Digests(pub(crate) SmallVec<[DigestBytes; 1]>);
-
-impl Deref for Digests {
-    type Target = [DigestBytes];
-
-    fn deref(&self) -> &[DigestBytes] {
-        &self.0
-    }
-}
-
-impl FromIterator<DigestBytes> for Digests {
-    fn from_iter<I: IntoIterator<Item = DigestBytes>>(digests: I) -> Self {
-        Self(digests.into_iter().collect())
-    }
-}
-
-/// What came of waiting a limited time for a result.
-#[derive(Debug)]
-pub enum Next<O> {
-    /// The next result.
-    Ready(O),
-    /// The time ran out first.
-    Pending,
-    /// There are no more.
-    Done,
-}
-
-/// How far a run has come.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Progress {
-    /// Bytes read so far.
-    pub bytes_read: u64,
-    /// The size of the regular files found so far. Streams do not count.
-    pub bytes_found: u64,
-    /// Files whose result has been handed back.
-    pub files_done: u64,
 }

@@ -2,6 +2,7 @@
 //! a checksum list.
 
 mod error;
+mod hashed;
 mod hasher;
 mod input;
 pub mod name;
@@ -9,13 +10,15 @@ mod own_file;
 mod pipeline;
 mod replace;
 mod root;
+mod settings;
 mod sys;
 mod tree;
 mod walk;
 
 pub use error::{ExcludeError, FileError, FileErrorKind};
 pub use hasher::{FileHasher, FileHasherBuilder};
-pub use input::{Digests, HashedFile, Input, Next, Output, Progress};
+pub use hashed::{Digests, HashedFile, Next, Output, Progress};
+pub use input::Input;
 pub use own_file::OwnFile;
 pub use pipeline::{Queue, Run};
 pub use replace::{Replacement, link_chain};
@@ -26,7 +29,7 @@ pub use walk::{Entries, Entry, EntryKind, Exclude, Walk};
 /// What the other crates of the workspace share with this one. It is no stable interface.
 #[doc(hidden)]
 pub mod internal {
-    pub use crate::pipeline::wait;
+    pub use crate::hashed::wait;
     pub use crate::replace::{beside, directory_of, writable_target};
     pub use crate::sys::{
         Identity, Kind, Stat, has_input, is_out_of_descriptors, is_stdin_fed, read_stdin, stat,

@@ -127,6 +127,11 @@ impl OwnFiles {
         self.by_directory.get(directory)
     }
 
+    /// Whether there is one that no name gives away.
+    pub(crate) fn need_stat(&self) -> bool {
+        !self.unnamed.is_empty()
+    }
+
     /// Whether a file that has none of those names is one all the same. It may be `linked` to one.
     pub(crate) fn has(&self, stat: &Stat, path: &Path, linked: bool) -> io::Result<bool> {
         let identity = (linked && !self.named.is_empty()).then(|| Identity::of_path(path));

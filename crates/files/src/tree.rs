@@ -5,7 +5,8 @@ use std::{fmt, fs};
 
 use hashlanes_registry::{AnyHasher, DigestBytes};
 
-use crate::{Entries, EntryKind, FileError, FileHasher, Input, Next, Progress, Run, Walk};
+use crate::settings::Settings;
+use crate::{Entries, EntryKind, FileError, Input, Next, Progress, Queue, Run, Walk};
 
 /// The digest of a directory, under way.
 ///
@@ -30,11 +31,11 @@ struct Leaf {
 }
 
 impl TreeRun {
-    pub(crate) fn new(hasher: &FileHasher, walk: Walk) -> Self {
-        let hasher = FileHasher { in_order: true, ..hasher.clone() };
-        let mut roots: Vec<_> = hasher.algorithms.iter().map(|a| a.hasher_on(hasher.cpu)).collect();
+    pub(crate) fn new(settings: &Settings, walk: Walk) -> Self {
+        let settings = Settings { in_order: true, times: false, ..settings.clone() };
+        let mut roots: Vec<_> = settings.algorithms.iter().map(|a| a.hasher_on(settings.cpu)).collect();
         roots.iter_mut().for_each(|root| root.update(b"hashlanes/tree\0"));
-        Self { run: hasher.run(Leaves(walk.into_iter())), roots: Some(roots) }
+        Self { run: Run::new(Queue::new(settings), Leaves(walk.sparing_stats().into_iter())), roots: Some(roots) }
     }
 
     /// Like [`next`](Iterator::next), but gives up after about `timeout`.
@@ -86,7 +87,7 @@ impl Iterator for TreeRun {
     type Item = Result<Vec<DigestBytes>, FileError>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        crate::pipeline::wait(|timeout| self.next_timeout(timeout))
+        crate::hashed::wait(|timeout| self.next_timeout(timeout))
     }
 }
 

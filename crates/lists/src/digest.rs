@@ -22,13 +22,13 @@ const BASE64: [GeneralPurpose; 2] = [
 ];
 
 pub fn is_hex(word: &[u8]) -> bool {
-    !word.is_empty() && word.iter().all(u8::is_ascii_hexdigit)
+    !word.is_empty() && const_hex::check_raw(word)
 }
 
 pub fn from_hex(word: &[u8]) -> Option<DigestBytes> {
     let bytes = &mut [0; MAX_DIGEST_LEN];
-    let bytes = bytes.get_mut(..word.len() / 2).filter(|bytes| !bytes.is_empty())?;
-    hex::decode_to_slice(word, bytes).ok().map(|()| DigestBytes::new(bytes))
+    let bytes = bytes.get_mut(..word.len() / 2).filter(|_| is_hex(word))?;
+    const_hex::decode_to_slice(word, bytes).ok().map(|()| DigestBytes::new(bytes))
 }
 
 /// Reads a word as a digest. `expects` says which lengths, in bytes, a label or the caller has
@@ -131,7 +131,7 @@ pub fn encode(out: &mut Vec<u8>, digest: &DigestBytes, base64: bool) {
     } else {
         let start = out.len();
         out.resize(start + 2 * digest.len(), 0);
-        hex::encode_to_slice(digest, &mut out[start..]).expect("the space was just made");
+        const_hex::encode_to_slice(digest, &mut out[start..]).expect("the space was just made");
     }
     if let Some(parts) = digest.parts() {
         out.extend(format!("-{parts}").bytes());

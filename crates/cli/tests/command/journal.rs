@@ -118,9 +118,13 @@ fn an_edit_within_a_coarse_tick_is_read() {
 
 #[test]
 fn a_damaged_journal_is_reported_and_mended() {
-    for damage in
-        ["truncate -s 200", "truncate -s 0", "sed -i 3d", "sed -i '/t.a$/s/ 3 / 4 /'", "sed -i 1s/j/x/"]
-    {
+    for damage in [
+        "truncate -s 200",
+        "truncate -s 0",
+        "sed -i 3d",
+        "sed -i '/t.a$/s/ 3 / 4 /'",
+        "sed -i 1s/j/x/",
+    ] {
         let sandbox = after(&format!("echo edited >t/b; up; {damage} L.journal"));
         let list = sandbox.read("L");
         sandbox.run(UPDATE).gives(1, "").says("journal is damaged");

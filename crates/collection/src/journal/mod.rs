@@ -272,7 +272,7 @@ impl Reader {
 /// The first word and the rest of a line whose CRC holds.
 fn checked(line: &[u8]) -> Option<(&[u8], &[u8])> {
     let ((written, text), mut crc) = (line.split_at_checked(9)?, [0; 4]);
-    hex::decode_to_slice(written.strip_suffix(b" ")?, &mut crc).ok()?;
+    const_hex::decode_to_slice(written.strip_suffix(b" ")?, &mut crc).ok()?;
     let mut words = text.splitn(2, |&byte| byte == b' ');
     let key = words.next().filter(|_| u32::from_be_bytes(crc) == crc32fast::hash(text))?;
     Some((key, words.next().unwrap_or_default()))
@@ -291,7 +291,7 @@ impl Lines {
         self.text.extend([b"00000000 ", key.as_bytes(), b" "].iter().copied().flatten());
         value(&mut self.text);
         let crc = crc32fast::hash(&self.text[start + 9..]).to_be_bytes();
-        hex::encode_to_slice(crc, &mut self.text[start..start + 8]).expect("it has eight digits");
+        const_hex::encode_to_slice(crc, &mut self.text[start..start + 8]).expect("it has eight digits");
         self.text.push(b'\n');
         self.count += 1;
     }

@@ -66,7 +66,7 @@ impl Look {
 
 /// Where a line has its digest in hex. The name may hold the same digits.
 fn hex_in(line: &[u8], style: Style, digest: &[u8]) -> Option<Range<usize>> {
-    let hex = hex::encode(digest);
+    let hex = const_hex::encode(digest);
     let is_digest = |text: &[u8]| text.eq_ignore_ascii_case(hex.as_bytes());
     let start = match style.form {
         _ if style.base64 => None,

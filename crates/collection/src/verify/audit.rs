@@ -155,17 +155,18 @@ impl Audit {
         for (at, known) in feed.known.iter().enumerate() {
             let list = feed.lists.list(at);
             walk = own_files(list)?.into_iter().fold(walk, Walk::skip);
-            if list.is_on_disk()? {
-                self.copies.add(&list.name)?;
+            if let Some(len) = list.len_on_disk() {
+                self.copies.add(&list.name, len);
             }
             if let Some(Ok(settings)) = known.list.journal.as_ref() {
-                self.copies.add(&journal::journal_of(&list.name)?)?;
+                let journal = journal::journal_of(&list.name)?;
+ self.copies.add(&journal, journal.metadata()?.len());
                 if !walk.excludes_any() && known.list.place.beside.is_empty() {
                     walk = walk.excluding_as(&settings.exclusions(), &known.list.place.root_name());
                 }
             }
         }
-        self.phase = Phase::Searching(Box::new(walk.into_iter()));
+        self.phase = Phase::Searching(Box::new(walk.without_stats().into_iter()));
         Ok(())
     }
 
@@ -176,6 +177,10 @@ impl Audit {
         {
             return None;
         }
+        let entry = match entry.looked_at() {
+            Ok(entry) => entry?,
+            Err(error) => return Some(Report::Unsearched(error)),
+        };
         match (entry.kind, &mut self.strays) {
             (EntryKind::Link, _) => self.summary.links += 1,
             (EntryKind::Special, _) => self.summary.special += 1,
@@ -229,9 +234,8 @@ impl Copies {
         }
     }
 
-    fn add(&mut self, path: &Path) -> io::Result<()> {
-        self.originals.entry(path.metadata()?.len()).or_default().0.push(path.to_owned());
-        Ok(())
+    fn add(&mut self, path: &Path, len: u64) {
+        self.originals.entry(len).or_default().0.push(path.to_owned());
     }
 
     /// A journal is also a copy if its list is one, since it changes while the list stays the same.

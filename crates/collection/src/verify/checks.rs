@@ -288,7 +288,7 @@ impl Checks {
 pub(super) fn own_files(list: &List) -> io::Result<Vec<OwnFile>> {
     match list.origin {
         Origin::Stdin => Ok(Vec::from_iter(OwnFile::stdin())),
-        _ if list.is_on_disk()? => journal::own_files(&list.name),
+        _ if list.len_on_disk().is_some() => journal::own_files(&list.name),
         _ => Ok(Vec::new()),
     }
 }

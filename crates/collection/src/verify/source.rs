@@ -19,6 +19,8 @@ use tempfile::SpooledTempFile;
 /// is tried. A list in a file has no limit.
 pub const MAX_STREAM_LEN: u64 = 256 << 20;
 const MAX_IN_MEMORY: usize = 4 << 20;
+/// There may be a sidecar for every file, so one this short is read only once.
+const MAX_KEPT: u64 = 512;
 
 /// A checksum list that is yet to be read.
 #[derive(Clone, Debug)]
@@ -27,6 +29,8 @@ pub struct List {
     pub(super) origin: Origin,
     /// The stream, once it has been opened.
     stream: Option<Arc<Mutex<Stream>>>,
+    /// The size of a regular file, once it has been looked at, and its bytes if they are few.
+    on_disk: Option<(u64, Option<Arc<[u8]>>)>,
 }
 
 #[derive(Clone, Debug)]
@@ -40,7 +44,7 @@ pub(super) enum Origin {
 impl List {
     /// The list in the file at `path`, which may be a FIFO.
     pub fn file(path: impl Into<PathBuf>) -> Self {
-        Self { name: path.into(), origin: Origin::Path, stream: None }
+        Self { name: path.into(), origin: Origin::Path, stream: None, on_disk: None }
     }
 
     /// The list on standard input.
@@ -62,20 +66,35 @@ impl List {
     /// Whether opening or reading it may wait for another program.
     pub(super) fn is_stream(&self) -> bool {
         match self.origin {
-            Origin::Path => !self.name.is_file(),
+            Origin::Path => self.on_disk.is_none() && !self.name.is_file(),
             Origin::Stdin => true,
             _ => false,
         }
     }
 
-    /// Whether it is a regular file, which has a directory and may have a journal.
-    pub(super) fn is_on_disk(&self) -> io::Result<bool> {
-        Ok(matches!(self.origin, Origin::Path) && self.name.metadata()?.is_file())
+    /// Finds out whether it is a regular file, which has a directory and may have a journal.
+    pub(super) fn look(&mut self) -> io::Result<()> {
+        let found = matches!(self.origin, Origin::Path).then(|| self.name.metadata()).transpose()?;
+        let Some(len) = found.filter(|own| own.is_file()).map(|own| own.len()) else { return Ok(()) };
+        let mut bytes = Vec::with_capacity(MAX_KEPT as usize + 1);
+        if len <= MAX_KEPT {
+            self.open(false, false)?.take(MAX_KEPT + 1).read_to_end(&mut bytes)?;
+        }
+        self.on_disk = Some((len, (bytes.len() as u64 == len).then(|| bytes.into())));
+        Ok(())
+    }
+
+    /// Its size, if a look has shown it to be a regular file.
+    pub(super) fn len_on_disk(&self) -> Option<u64> {
+        self.on_disk.as_ref().map(|(len, _)| *len)
     }
 
     /// Its bytes from the start. Only the `last` reader can do without a stream's copy, and with
     /// `copies` off there is none.
     pub(super) fn open(&mut self, last: bool, copies: bool) -> io::Result<Bytes> {
+        if let Some((_, Some(bytes))) = &self.on_disk {
+            return Ok(Bytes::Memory(io::Cursor::new(bytes.clone())));
+        }
         let file = match &self.origin {
             Origin::Memory(bytes) => return Ok(Bytes::Memory(io::Cursor::new(bytes.clone()))),
             Origin::Entry(_) => return Ok(Bytes::Memory(io::Cursor::default())),

@@ -5,6 +5,7 @@
 
 use hashlanes_registry::{Algorithm, Batch, Cpu, Start};
 
+use super::parts::Value;
 use super::reading::{Reading, Stream};
 use crate::Digests;
 
@@ -45,7 +46,7 @@ pub(super) enum Spent {
     Hungry(Box<Reading>),
     Finished(Box<Reading>, Digests),
     /// It was a part of a file, and has this value.
-    Part(Box<Reading>, Vec<u8>),
+    Part(Box<Reading>, Value),
 }
 
 impl Lanes {
@@ -127,14 +128,14 @@ impl Lanes {
         for file in self.ready.extract_if(.., |file| untaken(file) == 0) {
             match (file.at_end, &file.part) {
                 (false, _) => spent.push(Spent::Hungry(file)),
-                (true, None) => ended.push(file),
-                (true, Some(_)) => {
+                (true, Some(part)) if matches!(part.start().1, Start::Part(..)) => {
                     let (slot, mut value) = (&mut self.batches[file.streams[0].batch], Vec::new());
                     slot.open -= 1;
                     slot.batch
                         .finish_parts(&[file.streams[0].id], &mut |_, bytes| value.extend(bytes));
-                    spent.push(Spent::Part(file, value));
+                    spent.push(Spent::Part(file, Value::Bytes(value)));
                 }
+                (true, _) => ended.push(file),
             }
         }
         self.with_data = self.ready.len();
@@ -151,10 +152,10 @@ impl Lanes {
         let mut slices = Vec::with_capacity(self.ready.len());
         let mut counters = Vec::with_capacity(self.ready.len());
         for file in &mut self.ready {
-            let Reading { streams, buffer, filled, .. } = &mut **file;
-            for stream in streams.iter_mut().filter(|s| s.batch == batch && s.taken < *filled) {
-                slices.push((stream.id, &buffer[stream.taken..*filled]));
-                counters.push((&mut stream.taken, *filled));
+            let (bytes, streams) = file.bytes_and_streams();
+            for stream in streams.iter_mut().filter(|s| s.batch == batch && s.taken < bytes.len()) {
+                slices.push((stream.id, &bytes[stream.taken..]));
+                counters.push((&mut stream.taken, bytes.len()));
             }
         }
         if slices.is_empty() {
@@ -189,8 +190,11 @@ impl Lanes {
             results.push(digests.into_iter());
         }
         for file in files {
-            let digests = file.streams.iter().filter_map(|s| results[s.batch].next()).collect();
-            spent.push(Spent::Finished(file, digests));
+            let digests: Digests = file.streams.iter().filter_map(|s| results[s.batch].next()).collect();
+            spent.push(match file.part {
+                Some(_) => Spent::Part(file, Value::Digest(digests[0])),
+                None => Spent::Finished(file, digests),
+            });
         }
     }
 }

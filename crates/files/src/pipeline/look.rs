@@ -7,28 +7,15 @@
 use std::collections::VecDeque;
 use std::sync::Arc;
 
+use super::job::{Access, Done, Finding, Job, Looked, Name};
 use super::shared::{Report, Shared};
-use super::{Access, Done, Job};
-use crate::FileErrorKind;
-use crate::sys::{Kind, Links, Opener, Seen};
+use crate::sys::{Kind, Links, Opener};
 
 /// This many names are looked at by the caller, before a thread is worth starting.
 const FEW: usize = 32;
 /// How many names go to the pool together, on quick storage and on slow.
 const RUN_LEN: usize = 128;
 const SLOW_RUN_LEN: usize = 4;
-
-/// A job, and whether its size is already known.
-type Name = (Job, bool);
-
-enum Finding {
-    Regular(Seen),
-    Stream,
-    Failed(FileErrorKind),
-}
-
-/// The findings about a run of names, and the run's number.
-pub(super) struct Looked(u64, Vec<(Name, Finding)>);
 
 /// What may go on.
 pub(super) enum Cleared {
@@ -98,9 +85,7 @@ impl Look {
         for ((mut job, known), finding) in findings {
             match finding {
                 _ if self.stream.is_some() => self.again.push((job, known)),
-                Finding::Regular(Seen { len, modified, device }) => {
-                    out.push(Cleared::Regular(Job { len, modified, device, ..job }));
-                }
+                Finding::Regular(seen) => out.push(Cleared::Regular(Job { seen, ..job })),
                 Finding::Failed(kind) => out.push(Cleared::Failed(job.fail(kind))),
                 Finding::Stream => {
                     if job.access == Access::AnyKind {
@@ -141,7 +126,7 @@ fn look(shared: &Shared, names: impl ExactSizeIterator<Item = Name>) -> Vec<(Nam
             Access::NotLink => (&*job.path, Links::NotLast),
             _ => (&*job.path, Links::Any),
         };
-        let stat = match shared.stat_pace.time(|| opener.stat(path, links)) {
+        let stat = match shared.stat_pace.sample(job.index, || opener.stat(path, links)) {
             Ok(stat) => stat,
             Err(error) => return Finding::Failed(error.into()),
         };
@@ -157,8 +142,8 @@ fn look(shared: &Shared, names: impl ExactSizeIterator<Item = Name>) -> Vec<(Nam
         }
     };
     let each = |(job, known): Name| {
-        let seen = Seen { len: job.len, modified: job.modified, device: job.device };
-        let finding = if known { Finding::Regular(seen) } else { find(&job) };
+        
+        let finding = if known { Finding::Regular(job.seen) } else { find(&job) };
         ((job, known), finding)
     };
     names.map(each).collect()

@@ -11,15 +11,12 @@ use std::sync::Arc;
 
 use hashlanes_registry::Cpu;
 
+use super::job::{Done, GIANT, Job, LARGE};
 use super::parts::{Cut, Part};
 use super::relay::Relay;
-use super::{Done, Job};
 
-const LARGE: u64 = 1 << 20;
-/// Below this, a file is not worth more than one lane.
-pub(super) const GIANT: u64 = 4 << 20;
 /// A worker takes at most this many small jobs at once.
-const HANDFUL: usize = 16;
+const HANDFUL: usize = 32;
 
 /// What a worker says of itself when it asks for work.
 #[derive(Clone, Copy, Default)]
@@ -92,9 +89,9 @@ impl Plan {
     pub(super) fn extend(&mut self, jobs: impl Iterator<Item = Job>, workers: usize) {
         self.workers = workers;
         for job in jobs {
-            self.bytes += u128::from(job.len);
-            if job.len >= LARGE || job.is_stream() {
-                self.large_by_len.insert((Reverse(job.len), job.index));
+            self.bytes += u128::from(job.seen.len);
+            if job.seen.len >= LARGE || job.is_stream() {
+                self.large_by_len.insert((Reverse(job.seen.len), job.index));
                 self.large.insert(job.index, job);
             } else {
                 self.small.push_back(job);
@@ -143,9 +140,9 @@ impl Plan {
         let room = self.most_running.checked_sub(self.running).filter(|&room| room > 0)?;
         if let Some(index) = self.choose_large(asker.id) {
             let job = self.large.remove(&index)?;
-            self.large_by_len.remove(&(Reverse(job.len), index));
+            self.large_by_len.remove(&(Reverse(job.seen.len), index));
             let alone = job.is_stream() || self.goes_alone(&job, asker);
-            self.large_running.push(Running { worker: asker.id, index, len: job.len });
+            self.large_running.push(Running { worker: asker.id, index, len: job.seen.len });
             self.running += 1;
             return Some(if alone { Work::Alone(job) } else { Work::Lane(job) });
         }
@@ -176,7 +173,7 @@ impl Plan {
         let no_company = asker.is_empty
             && self.small.is_empty()
             && self.large.len() + self.large_running.len() < self.workers;
-        job.len >= GIANT && no_company || self.is_giant(job, false)
+        job.seen.len >= GIANT && no_company || self.is_giant(job, false)
     }
 
     /// One lane of a wide kernel runs at a fraction of the serial speed. A file that would outlast
@@ -184,14 +181,14 @@ impl Plan {
     fn is_giant(&self, job: &Job, is_waiting: bool) -> bool {
         let lanes = self.width(job).max(2) * self.workers;
         if self.workers < 2
-            || job.len < GIANT
-            || u128::from(job.len) * lanes as u128 <= 2 * self.bytes
+            || job.seen.len < GIANT
+            || u128::from(job.seen.len) * lanes as u128 <= 2 * self.bytes
         {
             return false;
         }
         let running = self.large_running.iter().map(|running| running.len);
         let waiting = self.large_by_len.iter().map(|(len, _)| len.0).take(2 * self.workers + 1);
-        let peers = running.chain(waiting).filter(|&peer| peer >= job.len / 2).count();
+        let peers = running.chain(waiting).filter(|&peer| peer >= job.seen.len / 2).count();
         peers - usize::from(is_waiting) < 2 * self.workers
     }
 
@@ -212,14 +209,19 @@ impl Plan {
         if self.most_running == 1 && self.running == 1 {
             return Some(job);
         }
-        self.forget(job.index, job.len);
-        self.most_running = (self.running.min(self.most_running) * 3 / 4).max(1);
+        self.most_running = ((self.running - 1).min(self.most_running) * 3 / 4).max(1);
+        self.again(job.seen.len, job);
+        None
+    }
+
+    /// Takes back a job that was planned with `planned_len` bytes, to be started anew.
+    pub(super) fn again(&mut self, planned_len: u64, job: Job) {
         let index = job.index;
+        self.forget(index, planned_len);
         self.extend([job].into_iter(), self.workers);
         if self.small.back().is_some_and(|job| job.index == index) {
             self.small.rotate_right(1);
         }
-        None
     }
 
     fn forget(&mut self, index: u64, len: u64) {

@@ -8,17 +8,23 @@ use std::{fmt, panic};
 
 use crossbeam_channel::Receiver;
 
+use super::crew::Crew;
+use super::job::{Done, Job};
+use super::lock::lock;
 use super::look::{Cleared, Look};
-use super::shared::{Report, Shared, lock};
+use super::shared::{Report, Shared};
 use super::worker::Worker;
-use super::{Done, Job};
 use crate::input::Source;
+use crate::settings::Settings;
 use crate::sys::Seen;
-use crate::{FileError, FileHasher, HashedFile, Input, Next, Output, Progress};
+use crate::{FileError, HashedFile, Input, Next, Output, Progress};
 
 /// The bounds of the window: inputs, and bytes of their names.
 const WINDOW_LEN: usize = 32 << 10;
 const WINDOW_NAME_BYTES: usize = 6 << 20;
+/// Files of unknown size give the plan nothing to choose from, so each thread needs only so many
+/// ahead of it. More would leave the cache before their turn.
+const UNSEEN_AHEAD: usize = 768;
 /// Jobs go to the workers this many at a time, so that they are seldom woken.
 const BUNCH_LEN: usize = 64;
 /// Less than this is hashed before a thread would have started.
@@ -38,6 +44,7 @@ const NOT_WORTH_A_THREAD: u64 = 256 << 10;
 /// ```
 pub struct Queue<T> {
     shared: Arc<Shared>,
+    crew: Arc<Crew>,
     reports: Receiver<Report>,
     /// The worker that this thread steps.
     worker: Worker,
@@ -55,6 +62,8 @@ pub struct Queue<T> {
     early: VecDeque<u64>,
     name_bytes: usize,
     barriers: usize,
+    /// Whether the last file was pushed without its size.
+    is_blind: bool,
     /// Whether the caller has been told to wait since anything last happened.
     told_to_wait: bool,
     progress: Progress,
@@ -70,16 +79,16 @@ enum State {
     Note,
     Barrier,
     Running,
-    /// Boxed, because most slots wait, and a window of large ones costs a page fault every few files.
     Done(Box<Result<HashedFile, FileError>>),
 }
 
 impl<T> Queue<T> {
-    pub(crate) fn new(settings: FileHasher) -> Self {
+    pub(crate) fn new(settings: Settings) -> Self {
         let (shared, reports) = Shared::new(settings);
-        let (mailbox, inbox) = crossbeam_channel::unbounded();
+        let crew = Crew::new(shared.clone(), |crew, id, mailbox| Worker::new(crew, id, mailbox).run());
         Self {
-            worker: Worker::new(shared.clone(), 0, mailbox, inbox),
+            worker: Worker::new(crew.clone(), 0, crossbeam_channel::unbounded()),
+ crew,
             shared,
             reports,
             look: Look::default(),
@@ -91,6 +100,7 @@ impl<T> Queue<T> {
             early: VecDeque::new(),
             name_bytes: 0,
             barriers: 0,
+ is_blind: false,
             told_to_wait: false,
             progress: Progress::default(),
         }
@@ -102,17 +112,14 @@ impl<T> Queue<T> {
         let index = self.first + self.window.len() as u64;
         let settings = &self.shared.settings;
         let algorithms = algorithms.unwrap_or_else(|| settings.algorithms.clone());
+        let (cpu, maps) = (settings.cpu, settings.maps);
+        let job = |path, access, seen, unseen| Job { index, path, access, seen, unseen, maps, algorithms: algorithms.clone() };
         let (name_len, state) = match source {
-            Source::File(path, access, seen) => {
-                let name_len = path.as_os_str().len();
-                let Seen { len, modified, device } = seen.unwrap_or_default();
-                let job = Job { index, path, access, len, modified, device, algorithms };
-                self.look.push((job, seen.is_some()), &self.shared, &mut self.cleared);
-                (name_len, State::Running)
-            }
+            Source::File(path, access) => self.look_at(job(path, access, Seen::default(), None), false),
+            Source::Found(path, access, seen, unseen) => self.look_at(job(path, access, seen, unseen), true),
             Source::Bytes(path, bytes) => {
                 let digests =
-                    algorithms.iter().map(|a| a.digest_on(settings.cpu, &bytes)).collect();
+                    algorithms.iter().map(|a| a.digest_on(cpu, &bytes)).collect();
                 let file = HashedFile { path, len: bytes.len() as u64, modified: None, digests };
                 (file.path.as_os_str().len(), State::Done(Ok(file).into()))
             }
@@ -133,12 +140,24 @@ impl<T> Queue<T> {
         }
     }
 
+    fn look_at(&mut self, job: Job, is_regular: bool) -> (usize, State) {
+        let name_len = job.path.as_os_str().len();
+ self.is_blind = job.unseen.is_some();
+        self.look.push((job, is_regular), &self.shared, &mut self.cleared);
+        (name_len, State::Running)
+    }
+
     /// Whether results should be taken before more is pushed.
     pub fn is_full(&self) -> bool {
         self.window.len() >= if self.shared.sequential { 1 } else { WINDOW_LEN }
             || self.name_bytes >= WINDOW_NAME_BYTES
             || self.barriers > 0
             || self.look.has_stream()
+    }
+
+    /// Whether the threads have all that they need for now, although there may be room for more.
+    pub(super) fn is_supplied(&self) -> bool {
+        self.is_blind && self.planned >= UNSEEN_AHEAD * self.shared.threads()
     }
 
     /// Whether every input has been handed back. No file is open then.
@@ -148,7 +167,7 @@ impl<T> Queue<T> {
 
     /// Waits for the next result. There is none if the queue is empty.
     pub fn pop(&mut self) -> Option<Output<T>> {
-        super::wait(|timeout| self.pop_timeout(timeout))
+        crate::hashed::wait(|timeout| self.pop_timeout(timeout))
     }
 
     /// Like [`pop`](Self::pop), but gives up after about `timeout`.
@@ -164,7 +183,7 @@ impl<T> Queue<T> {
             }
             other => return other,
         }
-        let start = Instant::now();
+        let (start, was_supplied) = (Instant::now(), self.is_supplied());
         loop {
             self.look.advance(&self.shared, true, &mut self.cleared);
             self.take_cleared();
@@ -175,7 +194,7 @@ impl<T> Queue<T> {
                 self.reports.recv_timeout(left).into_iter().for_each(|report| self.receive(report));
             }
             match self.try_pop() {
-                Next::Pending if start.elapsed() < timeout => {}
+                Next::Pending if start.elapsed() < timeout && was_supplied == self.is_supplied() => {}
                 other => return other,
             }
         }
@@ -183,7 +202,8 @@ impl<T> Queue<T> {
 
     /// How far the run has come.
     pub fn progress(&self) -> Progress {
-        Progress { bytes_read: self.shared.bytes_read.load(Relaxed), ..self.progress }
+        let bytes_found = self.progress.bytes_found.saturating_add(self.shared.bytes_found.load(Relaxed));
+        Progress { bytes_read: self.shared.bytes_read.load(Relaxed), bytes_found, ..self.progress }
     }
 
     pub(super) fn can_pop(&self) -> bool {
@@ -251,7 +271,8 @@ impl<T> Queue<T> {
         for item in cleared.drain(..) {
             match item {
                 Cleared::Regular(job) => {
-                    self.progress.bytes_found = self.progress.bytes_found.saturating_add(job.len);
+                    let len = if job.unseen.is_some() { 0 } else { job.seen.len };
+ self.progress.bytes_found = self.progress.bytes_found.saturating_add(len);
                     self.bunch.push(job);
                 }
                 Cleared::Failed(done) => self.record(done),
@@ -262,7 +283,7 @@ impl<T> Queue<T> {
 
     fn record(&mut self, Done { index, result, .. }: Done) {
         if let Some(slot) = &mut self.window[(index - self.first) as usize] {
-            slot.state = State::Done(result.into());
+            slot.state = result.map_or(State::Note, State::Done);
             self.early.extend((!self.shared.settings.in_order).then_some(index));
         }
     }
@@ -273,20 +294,20 @@ impl<T> Queue<T> {
         if count == 0 {
             return;
         }
-        let bytes: u64 = self.bunch.iter().map(|job| job.len.min(NOT_WORTH_A_THREAD)).sum();
+        let bytes: u64 = self.bunch.iter().map(|job| job.seen.len.min(NOT_WORTH_A_THREAD)).sum();
         let little =
             !more_coming && self.planned == 0 && (count == 1 || bytes < NOT_WORTH_A_THREAD);
         let here = self.shared.sequential || little;
         let workers = if here { 1 } else { self.shared.threads() };
         self.planned += count;
-        lock(&self.shared.plan).extend(self.bunch.drain(..), workers);
-        self.worker.takes_work = here || !self.shared.call_workers(self.planned);
+        lock(&self.crew.plan).extend(self.bunch.drain(..), workers);
+        self.worker.takes_work = here || !self.crew.call(self.planned);
     }
 }
 
 impl<T> Drop for Queue<T> {
     fn drop(&mut self) {
-        self.shared.stop();
+        self.crew.stop();
     }
 }
 

@@ -3,18 +3,19 @@
 use std::fs::File;
 use std::io;
 use std::sync::Arc;
-use std::time::{Instant, SystemTime};
+use std::time::Instant;
 
 use hashlanes_registry::StreamId;
 use smallvec::SmallVec;
 
 use super::buffer::Buffer;
 use super::depth::{Rank, Ticket};
+use super::job::{Access, Job, LARGE};
 use super::parts::Part;
 use super::shared::Shared;
-use super::{Access, Job};
+use super::window::{LEAST_MAPPED, Window};
 use crate::FileErrorKind;
-use crate::sys::{self, Cached, Kind, Links, Opener, Stat};
+use crate::sys::{self, Cached, Kind, Links, Opener, Seen};
 
 pub(super) struct Reading {
     pub job: Job,
@@ -26,14 +27,24 @@ pub(super) struct Reading {
     pub file: Option<Arc<File>>,
     /// Where the file should end, or where the part does.
     pub len: u64,
-    pub modified: Option<SystemTime>,
-    pub device: u64,
+    /// The whole file, as it was when it was opened.
+    pub seen: Seen,
+    /// Whether it has proved to be a file that its walk leaves out.
+    pub is_left_out: bool,
+ /// Whether its size has left the job's algorithms alone, so that the job could start anew.
+ pub is_as_given: bool,
     /// Where the next read starts.
     pub offset: u64,
     /// Whether a part has tried to get a descriptor of its own.
     pub reopened: bool,
     /// Whether it is open, and only its first read or an `fstat` will show that it is regular.
     pub unchecked: bool,
+    /// Whether the next bytes may be mapped.
+    pub maps: bool,
+    /// Whether the descriptor's own position has been left behind.
+    at_offsets: bool,
+    /// While there is one, it holds the bytes in place of the buffer.
+    pub window: Option<Window>,
     pub buffer: Buffer,
     pub filled: usize,
     pub at_end: bool,
@@ -55,8 +66,12 @@ pub(super) struct Stream {
 /// What came of trying to read without waiting.
 pub(super) enum Attempt {
     Read(io::Result<usize>),
-    /// What was opened is no file that can be hashed.
-    Refused(FileErrorKind),
+    /// It needed its `fstat` after all, and starts over as a file that has just been opened.
+    Checked(Result<(), FileErrorKind>),
+    /// The window has so many bytes.
+    Mapped(usize),
+    /// Bytes that were mapped may not have been the file's.
+    Spoilt,
     /// The bytes are not in memory.
     Miss,
     /// The read cannot be tried, and reads have been slow.
@@ -71,8 +86,12 @@ impl Reading {
             part: None,
             file: None,
             len: 0,
-            modified: None,
-            device: 0,
+            seen: Seen::default(),
+            is_left_out: false,
+ is_as_given: true,
+            maps: false,
+            at_offsets: false,
+            window: None,
             offset: 0,
             reopened: false,
             unchecked: false,
@@ -88,9 +107,15 @@ impl Reading {
     /// The file is missing if another part has failed.
     pub(super) fn of_part(part: Part) -> Box<Self> {
         let (mut this, range) = (Self::new(part.cut.job.clone(), false), part.range());
-        (this.file, this.device) = (part.cut.file(), part.cut.device);
+        (this.file, this.seen, this.maps) = (part.cut.file(), part.cut.seen, this.job.maps);
         (this.offset, this.len, this.part) = (range.start, range.end, Some(part));
         this
+    }
+
+    /// Takes over what the part before it had of the file.
+    pub(super) fn go_on_from(&mut self, before: Box<Self>) {
+        let Self { file, ticket, reopened, maps, window, .. } = *before;
+        (self.file, self.ticket, self.reopened, self.maps, self.window) = (file, ticket, reopened, maps, window);
     }
 
     /// How many bytes to ask for, of the `most` that a buffer should take.
@@ -100,7 +125,7 @@ impl Reading {
 
     /// A whole file is read without offsets, since a few regular files refuse them.
     fn position(&self) -> Option<u64> {
-        self.part.as_ref().map(|_| self.offset)
+        (self.part.is_some() || self.at_offsets).then_some(self.offset)
     }
 
     pub(super) fn rank(&self) -> Rank {
@@ -122,40 +147,53 @@ impl Reading {
             Access::NotLink => (&*self.job.path, Links::NotLast),
             Access::NoLinks(real) => (&**real, Links::None),
         };
-        let file = shared.open_pace.time(|| {
+        let file = shared.open_pace.sample(self.job.index, || {
             #[cfg(test)]
-            super::tests::Faults::open(shared, path)?;
+            super::tests::Faults::open(&shared.settings.faults, path)?;
             opener.open(path, links)
         })?;
-        let Job { len, modified, device, .. } = self.job;
-        (self.file, self.len, self.modified, self.device) =
-            (Some(file.into()), len, modified, device);
+        (self.file, self.len, self.seen) = (Some(file.into()), self.job.seen.len, self.job.seen);
         if self.unchecked { Ok(()) } else { self.check() }
     }
 
-    /// Lets a short file that is probably cached do without its `fstat`, which is a twentieth of a
-    /// tree's time. If one read at an offset ends just at the size that was found, nothing else has
-    /// taken the file's place: a FIFO or a directory refuses that read, and `/dev/zero` fills the
-    /// buffer. A size of whole pages proves less, because a read also ends where the cache does.
-    pub(super) fn spare_check(&mut self, read_len: usize, blind_device: Option<u64>) {
-        let Job { len, device, .. } = self.job;
-        self.unchecked = len < read_len as u64
-            && (len == 0 || len % 4096 != 0)
-            && !self.alone
-            && !self.job.is_stream()
-            && blind_device != Some(device);
+    /// Lets a file that is probably short and cached do without its `fstat`, if its first read
+    /// proves to be [whole](Self::is_whole).
+    pub(super) fn spare_check(&mut self, shared: &Shared, read_len: usize, blind_device: Option<u64>) {
+        let Seen { len, device, .. } = self.job.seen;
+        self.unchecked = !(self.alone || self.job.is_stream() || shared.sequential)
+            && match &self.job.unseen {
+                Some(own) => !(shared.settings.times || own.need_stat() || blind_device.is_some()),
+                None => len < read_len as u64 && self.is_whole(len) && blind_device != Some(device),
+            };
+    }
+
+    /// Whether a short read from the cache, at an offset, has shown the file to be regular and to
+    /// have `len` bytes. A FIFO or a directory refuses such a read, and `/dev/zero` fills the buffer.
+    /// It also ends where the cache does, but that is never inside a sector.
+    fn is_whole(&self, len: u64) -> bool {
+        let ends_in_sector = !len.is_multiple_of(512);
+        match self.job.unseen {
+            Some(_) => ends_in_sector,
+            None => len == self.job.seen.len && (ends_in_sector || len == 0),
+        }
     }
 
     /// Makes sure that what was opened is a regular file, and learns its size now.
     fn check(&mut self) -> Result<(), FileErrorKind> {
         let stat = sys::stat_file(&**self.file.as_ref().expect("it is open"))?;
-        let Stat { kind: Kind::File, len, modified, .. } = stat else {
+        if stat.kind != Kind::File {
             return Err(not_regular(stat.kind));
-        };
-        (self.len, self.modified, self.device) = (len, modified, stat.device());
-        for algorithm in &mut self.job.algorithms {
-            *algorithm = algorithm.for_len(len).map_err(FileErrorKind::TooLong)?;
         }
+        (self.len, self.seen) = (stat.len, stat.seen());
+        if let Some(own) = &self.job.unseen {
+            self.is_left_out = own.has(&stat, &self.job.path, false)?;
+        }
+        for algorithm in &mut self.job.algorithms {
+            let sized = algorithm.for_len(stat.len).map_err(FileErrorKind::TooLong)?;
+            self.is_as_given &= sized == *algorithm;
+            *algorithm = sized;
+        }
+        self.maps = self.job.maps && stat.len >= LEAST_MAPPED && self.is_as_given;
         Ok(())
     }
 
@@ -171,30 +209,61 @@ impl Reading {
             let file = self.file.as_ref().expect("it is open");
             let read = read_cached(shared, &self.job, file, self.buffer.with_len(len), Some(0));
             match read {
-                Cached::Read(read) if read < len && read as u64 == self.len => {
+                Cached::Read(read) if read < len && self.is_whole(read as u64) => {
+ self.len = read as u64;
                     return Attempt::Read(Ok(read));
                 }
-                _ => match self.check() {
-                    Err(kind) => return Attempt::Refused(kind),
-                    Ok(()) if matches!(read, Cached::Miss) => return Attempt::Miss,
-                    Ok(()) => {}
-                },
+                _ => {
+                    let result = self.check();
+                    let stays = result.is_ok() && !self.is_left_out && self.len < LARGE && self.is_as_given;
+                    let (Cached::Read(read @ 1..), true) = (read, stays) else { return Attempt::Checked(result) };
+                    self.at_offsets = true;
+                    return Attempt::Read(Ok(read));
+                }
             }
         }
+        if let Some(attempt) = self.try_map(len) {
+            return attempt;
+        }
         let (file, at) = (self.file.as_ref().expect("it is open"), self.position());
-        if !shared.sequential && *blind_device != Some(self.device) {
+        if !shared.sequential && *blind_device != Some(self.seen.device) {
             match read_cached(shared, &self.job, file, self.buffer.with_len(len), at) {
                 // Linux 5.9 and 5.10 can give 0 before the end.
                 Cached::Read(0) if self.offset < self.len => {}
                 Cached::Read(len) => return Attempt::Read(Ok(len)),
                 Cached::Miss => return Attempt::Miss,
-                Cached::Unknown => *blind_device = Some(self.device),
+                Cached::Unknown => *blind_device = Some(self.seen.device),
             }
         }
         if shared.read_pace.is_slow() && !shared.sequential {
             return Attempt::Slow;
         }
         Attempt::Read(self.read(shared, len))
+    }
+
+    /// Finds up to `len` bytes in a window. The end of a whole file is always left to a read.
+    fn try_map(&mut self, len: usize) -> Option<Attempt> {
+        let (file, offset) = (self.file.as_ref().expect("it is open"), self.offset);
+        if let Some(window) = self.window.take_if(|window| window.bytes(offset, len).is_empty())
+            && (window.is_spoilt() || self.part.is_none() && !self.seen.is_still(file))
+        {
+            return Some(Attempt::Spoilt);
+        }
+        if self.window.is_none() && self.maps && offset < self.len {
+            self.window = Window::around(file, offset, self.seen.len);
+            self.maps = self.window.is_some();
+            self.at_offsets |= self.maps;
+        }
+        Some(Attempt::Mapped(self.window.as_ref()?.bytes(offset, len).len()))
+    }
+
+    /// The bytes that were read last, and the streams that take them.
+    pub(super) fn bytes_and_streams(&mut self) -> (&[u8], &mut [Stream]) {
+        let bytes = match &self.window {
+            Some(window) => window.bytes(self.offset - self.filled as u64, self.filled),
+            None => &self.buffer[..self.filled],
+        };
+        (bytes, &mut self.streams)
     }
 
     /// Reads up to `len` bytes, however long that takes.
@@ -269,7 +338,7 @@ pub(super) fn read(
 ) -> io::Result<usize> {
     loop {
         #[cfg(test)]
-        let result = super::tests::Faults::read(shared, &job.path, file, buffer, offset);
+        let result = super::tests::Faults::read(&shared.settings.faults, &job.path, file, buffer, offset);
         #[cfg(not(test))]
         let result = sys::read(file, buffer, offset);
         if !result.as_ref().is_err_and(|error| error.kind() == io::ErrorKind::Interrupted) {

@@ -9,23 +9,28 @@
 //! So a file that changes size gives the digest that a plain read would have seen.
 
 use std::fs::File;
-use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
+use std::sync::atomic::{AtomicBool, AtomicU64};
 use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
-use std::time::{Duration, Instant, SystemTime};
+use std::time::{Duration, Instant};
 
-use hashlanes_registry::{AnyHasher, Family, LaneGroup, LaneGroups};
+use hashlanes_registry::{Algorithm, AnyHasher, Family, LaneGroup, LaneGroups};
 
 use super::buffer::Buffer;
+use super::job::{Done, Job};
+use super::lock::lock;
 use super::reading::{self, Reading};
-use super::shared::{Shared, lock};
-use super::{Done, Job};
+use super::shared::Shared;
+use super::window::Window;
+use crate::sys::Seen;
 use crate::{FileErrorKind, sys};
 
 /// A chunk that stays in the core's own cache.
 const SHORT_CHUNK: usize = 256 << 10;
 /// A slow stage makes the others sleep, and a long chunk makes up for the time that they take to wake.
 const LONG_CHUNK: usize = 2 << 20;
+/// The parts of a stream fill lanes only if a chunk holds several. None is longer than this.
+const FILLING_CHUNK: u64 = 64 << 20;
 /// A stream that outlasts this is worth more threads.
 const HELP_AFTER: u64 = 2 << 20;
 /// A short chunk that takes this long to read was not cached, and so many more may not be either.
@@ -38,11 +43,13 @@ const PATIENCE: Duration = Duration::from_millis(50);
 
 pub(super) struct Relay {
     job: Job,
-    modified: Option<SystemTime>,
+    seen: Seen,
     /// Whether chunks are read at their offsets, so that cached ones can be read at the same time.
     positioned: bool,
-    /// Whether the hashing takes no longer than the reading.
-    quick: bool,
+    /// How long a chunk is while several workers take turns.
+    chunk_len: usize,
+    /// Whether a window was spoilt.
+    spoilt: AtomicBool,
     /// How many workers are of use.
     seats: usize,
     /// Chunks before this one are read under the lock, because the kernel reads ahead well only
@@ -58,6 +65,9 @@ struct Source {
     next_chunk: u64,
     offset: u64,
     ended: bool,
+    /// Whether the next chunk may be mapped, and the window of the last that was.
+    maps: bool,
+    window: Option<Arc<Window>>,
 }
 
 struct Stage {
@@ -85,6 +95,8 @@ struct Chunk {
     number: u64,
     offset: u64,
     len: usize,
+    /// What holds its bytes, unless the buffer does.
+    window: Option<Arc<Window>>,
     /// Whether it is the last, and why.
     end: Option<Result<(), FileErrorKind>>,
 }
@@ -95,12 +107,13 @@ pub(super) enum Turn {
     /// Call other workers, because the input has proved long.
     CallHelp,
     Over,
-    Finished(Done),
+    /// It gives the job back if what was mapped cannot be trusted.
+    Finished(Result<Done, Job>),
 }
 
 impl Relay {
     pub(super) fn new(shared: &Shared, file: Reading) -> Self {
-        let Reading { job, file, modified, .. } = file;
+        let Reading { job, file, seen, maps, .. } = file;
         let cpu = shared.settings.cpu;
         let mut stages = Vec::new();
         for (at, algorithm) in job.algorithms.iter().enumerate() {
@@ -114,20 +127,31 @@ impl Relay {
             }
         }
         let quick = job.algorithms.iter().all(|algorithm| {
-            algorithm.lane_count().is_some() || algorithm.info().family == Family::Crc
+            algorithm.lane_count().is_some() || matches!(algorithm.info().family, Family::Crc | Family::XxHash)
         });
+        if job.is_stream() {
+            sys::widen_pipe(file.as_deref());
+        }
         let positioned = quick
             && !shared.sequential
             && !job.is_stream()
             && file.as_deref().is_some_and(sys::is_seekable);
+        let filling = |algorithm: &Algorithm| {
+            let part = algorithm.split(cpu, u64::MAX)?.range(0).end;
+            let lanes = (FILLING_CHUNK / part).min(algorithm.width(cpu) as u64);
+            (job.is_stream() && lanes > 1 && part > LONG_CHUNK as u64).then_some((lanes * part) as usize)
+        };
+        let usual = if quick { SHORT_CHUNK } else { LONG_CHUNK };
+        let (maps, window) = (maps && positioned, None);
         Self {
+            chunk_len: job.algorithms.iter().filter_map(filling).max().unwrap_or(usual),
+            spoilt: AtomicBool::new(false),
             cold_until: AtomicU64::new(0),
             seats: stages.len() + if positioned { stages.len() + 1 } else { 1 },
-            source: Mutex::new(Source { file, next_chunk: 0, offset: 0, ended: false }),
+            source: Mutex::new(Source { file, next_chunk: 0, offset: 0, ended: false, maps, window }),
             job,
-            modified,
-            positioned,
-            quick,
+            seen,
+ positioned,
             stages,
         }
     }
@@ -145,14 +169,19 @@ impl Relay {
     /// Reads the next chunk and hashes it.
     pub(super) fn take_turn(self: &Arc<Self>, shared: &Shared, buffer: &mut Buffer) -> Turn {
         let helped = Arc::strong_count(self) > 2;
-        let buffer = buffer.with_len(if helped && !self.quick { LONG_CHUNK } else { SHORT_CHUNK });
+        let buffer = buffer.with_len(if helped { self.chunk_len } else { SHORT_CHUNK });
         let Some(chunk) = self.read(shared, buffer) else { return Turn::Over };
+        let window = chunk.window.as_ref();
+        let bytes = window.map_or_else(|| &buffer[..chunk.len], |own| own.bytes(chunk.offset, chunk.len));
         for stage in &self.stages {
             let Some(mut state) = stage.enter(shared, chunk.number) else { return Turn::Over };
             match &mut state.hasher {
-                Some(Hasher::Whole(hasher)) => hasher.update(&buffer[..chunk.len]),
-                Some(Hasher::Group(group)) => group.update(&buffer[..chunk.len]),
+                Some(Hasher::Whole(hasher)) => hasher.update(bytes),
+                Some(Hasher::Group(group)) => group.update(bytes),
                 None => {}
+            }
+            if window.is_some_and(|window| window.is_spoilt()) {
+                self.spoilt.store(true, Relaxed);
             }
             stage.turn.store(if chunk.end.is_some() { ENDED } else { chunk.number + 1 }, Release);
             if state.sleepers > 0 {
@@ -176,8 +205,13 @@ impl Relay {
             return None;
         }
         let (file, offset) = (source.file.clone(), source.offset);
-        let mut chunk = Chunk { number: source.next_chunk, offset, len: 0, end: None };
+        let mut chunk = Chunk { number: source.next_chunk, offset, len: 0, window: None, end: None };
         source.next_chunk += 1;
+        if let Some(window) = source.window_at(offset, self.seen.len) {
+            chunk.len = window.bytes(offset, buffer.len()).len();
+            source.offset += chunk.len as u64;
+            return Some(Chunk { window: Some(window), ..chunk });
+        }
         let start = Instant::now();
         if self.positioned && chunk.number >= self.cold_until.load(Relaxed) {
             source.offset += buffer.len() as u64;
@@ -221,10 +255,14 @@ impl Relay {
         }
     }
 
-    fn finish(&self, len: Result<u64, FileErrorKind>) -> Done {
+    fn finish(&self, len: Result<u64, FileErrorKind>) -> Result<Done, Job> {
         let mut source = lock(&self.source);
-        (source.file, source.ended) = (None, true);
+        let (file, was_mapped) = (source.file.take(), source.window.take().is_some());
+        (source.ended, source.maps) = (true, false);
         drop(source);
+        if self.spoilt.load(Relaxed) || was_mapped && !file.is_some_and(|file| self.seen.is_still(&file)) {
+            return Err(self.job.clone());
+        }
         let digest = |stages: &[Stage]| {
             let mut groups = Vec::new();
             for stage in stages {
@@ -236,14 +274,27 @@ impl Relay {
             Some(LaneGroups::join(groups))
         };
         let by_algorithm = self.stages.chunk_by(|a, b| a.algorithm == b.algorithm);
-        match len {
+        Ok(match len {
             Ok(len) => self.job.clone().succeed(
                 len,
-                self.modified,
+                self.seen.modified,
                 by_algorithm.filter_map(digest).collect(),
             ),
             Err(kind) => self.job.clone().fail(kind),
+        })
+    }
+}
+
+impl Source {
+    /// The window that holds the chunk at `offset`, for as long as the file is cached.
+    fn window_at(&mut self, offset: u64, len: u64) -> Option<Arc<Window>> {
+        self.maps &= offset < len;
+        if self.maps && self.window.as_ref().is_none_or(|window| window.bytes(offset, 1).is_empty()) {
+            let next = Window::around(self.file.as_ref()?, offset, len).map(Arc::new);
+            self.maps = next.is_some();
+            self.window = next.or(self.window.take());
         }
+        self.window.clone().filter(|_| self.maps)
     }
 }
 

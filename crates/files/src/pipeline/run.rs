@@ -74,7 +74,7 @@ impl<I: Iterator<Item = Input<T>>, T> Run<I, T> {
     }
 
     fn wants_more(&self) -> bool {
-        !self.exhausted && !self.queue.is_full()
+        !(self.exhausted || self.queue.is_full() || self.queue.is_supplied())
     }
 
     fn feed(&mut self) {
@@ -99,7 +99,7 @@ impl<I: Iterator<Item = Input<T>>, T> Iterator for Run<I, T> {
     type Item = Output<T>;
 
     fn next(&mut self) -> Option<Output<T>> {
-        super::wait(|timeout| self.next_timeout(timeout))
+        crate::hashed::wait(|timeout| self.next_timeout(timeout))
     }
 }
 

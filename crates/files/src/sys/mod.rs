@@ -7,6 +7,7 @@ mod platform;
 mod limits;
 mod pace;
 
+use std::fs::File;
 use std::io;
 use std::path::Path;
 use std::time::SystemTime;
@@ -34,11 +35,18 @@ pub struct Stat {
 }
 
 /// What the pipeline keeps of a regular file's [`Stat`].
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct Seen {
     pub len: u64,
     pub modified: Option<SystemTime>,
     pub device: u64,
+}
+
+impl Seen {
+    /// Whether the system says that an open file is still like this.
+    pub(crate) fn is_still(&self, file: &File) -> bool {
+        stat_file(file).is_ok_and(|now| now.seen() == *self)
+    }
 }
 
 impl Stat {

@@ -3,14 +3,15 @@
 use std::borrow::Cow;
 use std::fs::{self, File, FileType, Metadata};
 use std::io::{self, Read};
-use std::ops::Range;
+use std::ops::{Range, RangeFrom};
 use std::os::windows::fs::{FileExt, OpenOptionsExt};
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 use std::time::{Duration, SystemTime};
 
 use winapi_util::HandleRef;
 
-use super::{Cached, Kind, Links, Stat};
+use super::{Cached, Kind, Links, Seen, Stat};
 use crate::FileErrorKind;
 
 /// The creation time, which spares opening nearly every file whose identity is in question.
@@ -218,4 +219,31 @@ pub(crate) fn read_stream(
         None => io::stdin().read(buffer),
     }
     .map(Some)
+}
+
+pub(crate) fn widen_pipe(_: Option<&File>) {}
+
+pub(crate) fn with_whole_stdin<R>(_: impl FnOnce(&Arc<File>, Seen) -> Option<R>) -> Option<R> {
+    None
+}
+
+/// No file is mapped, since a failing disk would end the process.
+pub(crate) enum Mapping {}
+
+impl Mapping {
+    pub(crate) fn new(_: &File, _offset: u64, _len: usize) -> Option<Self> {
+        None
+    }
+
+    pub(crate) fn seems_cached(&self) -> bool {
+        match *self {}
+    }
+
+    pub(crate) fn is_spoilt(&self) -> bool {
+        match *self {}
+    }
+
+    pub(crate) fn get(&self, _: RangeFrom<usize>) -> Option<&[u8]> {
+        match *self {}
+    }
 }

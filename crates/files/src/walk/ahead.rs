@@ -9,8 +9,9 @@ use std::panic::{self, AssertUnwindSafe};
 use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
 use std::thread::{self, JoinHandle};
 
+use super::sizes::Stats;
 use super::task::{Findings, Item, Place, Task, Walker};
-use crate::hasher::DEFAULT_IO_DEPTH;
+use crate::settings::DEFAULT_IO_DEPTH;
 use crate::sys::{self, Role};
 
 /// How many names may wait ahead of a task that starts, and how many in all.
@@ -107,14 +108,17 @@ impl Shared {
 
     /// Wakes or starts a thread, if there is enough for it to do.
     fn call_thread(self: &Arc<Self>, state: &mut State) {
-        if self.depth <= 1 || state.stopped || state.tasks.len() < 2 || !state.has_room(AHEAD / 2) {
+        let is_needless = state.quick_threads == Some(0) && !self.walker.pace.is_slow();
+ if self.depth <= 1 || is_needless || state.stopped || state.tasks.len() < 2 || !state.has_room(AHEAD / 2) {
             return;
         }
         let most = if self.walker.pace.is_slow() {
             self.depth
         } else {
             let cores = || thread::available_parallelism().map_or(1, usize::from);
-            *state.quick_threads.get_or_insert_with(|| cores().min(MOST_QUICK_THREADS))
+            // Beside the hashing, such a walk is little work, and its reader has the time.
+            let share = if self.walker.walk.stats == Stats::Samples { 4 } else { 1 };
+            *state.quick_threads.get_or_insert_with(|| (cores() / share).min(MOST_QUICK_THREADS))
         };
         if state.threads.len() - state.idle >= most.min(self.depth - 1) {
             return;

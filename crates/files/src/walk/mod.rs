@@ -10,20 +10,23 @@ mod exclude;
 mod excludes;
 mod gitignore;
 mod sieve;
+mod sizes;
 mod task;
 
 use std::iter::FusedIterator;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::SystemTime;
-use std::{fmt, vec};
+use std::{fmt, io, vec};
 
 use self::ahead::Ahead;
 pub use self::exclude::Exclude;
 use self::excludes::{Excludes, Patterns};
+use self::sizes::Stats;
 use self::task::{Item, Walker};
-use crate::FileError;
 use crate::own_file::{OwnFile, OwnFiles};
+use crate::sys::{Kind, Stat};
+use crate::{FileError, FileErrorKind};
 
 /// The files under a directory, hidden ones too, in the byte order of whole paths.
 ///
@@ -50,6 +53,7 @@ pub struct Walk {
     gitignore: bool,
     own_files: Arc<OwnFiles>,
     io_depth: Option<usize>,
+    stats: Stats,
 }
 
 impl Walk {
@@ -63,6 +67,7 @@ impl Walk {
             gitignore: false,
             own_files: Arc::default(),
             io_depth: None,
+ stats: Stats::All,
         }
     }
 
@@ -132,6 +137,20 @@ impl Walk {
         Self { io_depth: Some(depth), ..self }
     }
 
+    /// Looks at only a sample of the regular files, while they are small and the storage is quick.
+    /// The entry of any other has a guess for its size and no times, and may be a file to
+    /// [`skip`](Self::skip). [`Input::entry`](crate::Input::entry) and [`Entry::looked_at`] mend that.
+    #[doc(hidden)]
+    pub fn sparing_stats(self) -> Self {
+        Self { stats: Stats::Samples, ..self }
+    }
+
+    /// The same, but it looks at no regular file that the listing shows to be one.
+    #[doc(hidden)]
+    pub fn without_stats(self) -> Self {
+        Self { stats: Stats::Fewest, ..self }
+    }
+
     /// The depth of a hasher that was given one, unless the walk has its own.
     pub(crate) fn or_io_depth(self, depth: Option<usize>) -> Self {
         Self { io_depth: self.io_depth.or(depth), ..self }
@@ -166,6 +185,8 @@ pub struct Entry {
     root_len: usize,
     pub(crate) follow: bool,
     pub(crate) device: u64,
+    /// If its `stat` was spared: the files that it must not be.
+    pub(crate) unseen: Option<Arc<OwnFiles>>,
 }
 
 /// What an [`Entry`] is.
@@ -183,6 +204,31 @@ impl Entry {
     /// The path below the walk's root.
     pub fn relative(&self) -> &Path {
         crate::sys::tail(&self.path, self.root_len)
+    }
+
+    /// The entry with its true size and times, unless it proves to be left out.
+    #[doc(hidden)]
+    pub fn looked_at(mut self) -> Result<Option<Self>, FileError> {
+        let Some(own) = self.unseen.take() else { return Ok(Some(self)) };
+        let stat = crate::sys::stat(&self.path, self.follow);
+        self.with_stat(stat, &own)
+    }
+
+    fn with_stat(self, stat: io::Result<Stat>, own: &OwnFiles) -> Result<Option<Self>, FileError> {
+        let is_own = |stat| Ok((own.has(&stat, &self.path, self.follow)?, stat));
+        let stat = match stat.and_then(is_own) {
+            Ok((true, _)) => return Ok(None),
+            Ok((_, stat)) => stat,
+            Err(error) => return Err(FileError::new(self.path, error)),
+        };
+        let kind = match stat.kind {
+            Kind::File => EntryKind::File,
+            Kind::Link => EntryKind::Link,
+            Kind::Special => EntryKind::Special,
+            Kind::Directory => return Err(FileError::new(self.path, FileErrorKind::Changed)),
+        };
+        let Stat { len, modified, changed, .. } = stat;
+        Ok(Some(Self { kind, len, modified, changed, device: stat.device(), ..self }))
     }
 }
 

@@ -10,6 +10,7 @@ use std::time::{Duration, Instant};
 
 use super::excludes::Excludes;
 use super::gitignore::Ignores;
+use super::sizes::{Sizes, Stats};
 use super::{Entry, EntryKind, Walk};
 use crate::sys::{self, Directory, Identity, Kind, Pace};
 use crate::{FileError, FileErrorKind};
@@ -54,8 +55,15 @@ pub(super) struct Listing {
     prefix: Arc<[u8]>,
     /// A directory's name ends in `/` here, which sorts it as the paths under it sort.
     names: Vec<u8>,
-    /// Each name's start and end. A directory may hold a million of them.
-    children: Vec<(u32, u32)>,
+    children: Vec<Child>,
+}
+
+/// Where a name is. A directory may hold a million of them.
+struct Child {
+    start: u32,
+    len: u16,
+    /// Whether the listing says that it is a regular file.
+    is_regular: bool,
 }
 
 /// What all the tasks of a walk share.
@@ -64,6 +72,7 @@ pub(super) struct Walker {
     pub pace: Pace,
     root_prefix: Arc<[u8]>,
     excludes: Excludes,
+    sizes: Sizes,
     serial: AtomicU64,
 }
 
@@ -71,7 +80,7 @@ impl Walker {
     pub(super) fn new(walk: Walk) -> Self {
         let root_prefix = prefix_of(&walk.root);
         let excludes = Excludes::new(walk.exclude.clone(), &walk.root, walk.anchor.clone());
-        Self { walk, pace: Pace::default(), root_prefix, excludes, serial: AtomicU64::new(0) }
+        Self { walk, pace: Pace::default(), root_prefix, excludes, sizes: Sizes::default(), serial: AtomicU64::new(0) }
     }
 
     pub(super) fn start(&self) -> Findings {
@@ -164,7 +173,7 @@ impl Walker {
         self.pace.record(start.elapsed() / (1 + listing.children.len() / 64) as u32);
 
         let Listing { names, children, .. } = &mut listing;
-        children.sort_unstable_by_key(|&(start, end)| &names[start as usize..end as usize]);
+        children.sort_unstable_by_key(|child| child.name(names));
         let (count, run_len) = (children.len(), self.run_len());
         if count <= run_len {
             self.look(&directory, &listing, 0..count, findings);
@@ -212,60 +221,71 @@ impl Walker {
         let is_directory = is_directory.unwrap_or(false);
         relative.truncate(name_start);
         if !left_out {
-            let start = listing.names.len() as u32;
+            let start = listing.names.len();
             listing.names.extend(name);
             listing.names.extend(is_directory.then_some(b'/'));
-            let end = u32::try_from(listing.names.len());
-            listing.children.push((start, end.map_err(|_| io::ErrorKind::OutOfMemory)?));
+            let place = start.try_into().ok().zip((listing.names.len() - start).try_into().ok());
+            let (start, len) = place.ok_or(io::ErrorKind::OutOfMemory)?;
+            listing.children.push(Child { start, len, is_regular: kind == Some(Kind::File) });
         }
         Ok(())
     }
 
     fn look(&self, directory: &Directory, listing: &Listing, run: Range<usize>, to: &mut Findings) {
-        let (start, count, follow) = (Instant::now(), run.len(), self.walk.follow);
-        to.items.reserve(count);
-        to.names += count;
-        for name in run.map(|index| listing.name(index)) {
+        let (start, follow, own) = (Instant::now(), self.walk.follow, &self.walk.own_files);
+                let mut stats = 0;
+        to.items.reserve(run.len());
+        to.names += run.len();
+        for (index, turn) in run.clone().zip(self.sizes.turns(run.len())) {
+            let name = listing.name(index);
             let path = [&listing.prefix, name].concat();
             if name.ends_with(b"/") {
                 self.defer(to, path.into(), Task::List(Some(listing.scope.clone())));
                 continue;
             }
-            let path = sys::into_path(path);
-            let is_own = |stat| Ok((self.walk.own_files.has(&stat, &path, follow)?, stat));
-            let found = match directory.stat(name, follow).and_then(is_own) {
-                Ok((true, _)) => continue,
-                Ok((_, stat)) if stat.kind == Kind::Directory => {
-                    Err(FileError::new(path, FileErrorKind::Changed))
-                }
-                Ok((_, stat)) => Ok(Entry {
-                    path,
-                    kind: match stat.kind {
-                        Kind::File => EntryKind::File,
-                        Kind::Link => EntryKind::Link,
-                        _ => EntryKind::Special,
-                    },
-                    len: stat.len,
-                    modified: stat.modified,
-                    changed: stat.changed,
-                    root_len: self.root_prefix.len(),
-                    follow,
-                    device: stat.device(),
-                }),
-                Err(error) => Err(FileError::new(path, error)),
+            let guess = match self.walk.stats {
+ _ if !listing.children[index].is_regular => None,
+ Stats::Samples if !self.pace.is_slow() => self.sizes.guess(turn),
+ Stats::Fewest => Some(0),
+ _ => None,
+};
+            let entry = Entry {
+                path: sys::into_path(path),
+                kind: EntryKind::File,
+                len: guess.unwrap_or(0),
+                modified: None,
+                changed: None,
+                root_len: self.root_prefix.len(),
+                follow,
+                device: 0,
+                unseen: guess.map(|_| own.clone()),
             };
-            to.items.push(Item::Found(found));
+            if guess.is_some() {
+                to.items.push(Item::Found(Ok(entry)));
+                continue;
+            }
+            stats += 1;
+            let found = entry.with_stat(directory.stat(name, follow), own).transpose();
+            if let Some(Ok(entry)) = found.as_ref().filter(|_| self.walk.stats == Stats::Samples) {
+                self.sizes.record(entry.len);
+            }
+            to.items.extend(found.map(Item::Found));
         }
-        if count >= 8 {
-            self.pace.record(start.elapsed() / (count / 8) as u32);
+        if stats >= 8 {
+            self.pace.record(start.elapsed() / (stats / 8));
         }
     }
 }
 
 impl Listing {
     fn name(&self, index: usize) -> &[u8] {
-        let (start, end) = self.children[index];
-        &self.names[start as usize..end as usize]
+        self.children[index].name(&self.names)
+    }
+}
+
+impl Child {
+    fn name<'a>(&self, names: &'a [u8]) -> &'a [u8] {
+        &names[self.start as usize..][..self.len.into()]
     }
 }
 

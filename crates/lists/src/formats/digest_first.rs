@@ -73,12 +73,11 @@ impl DigestFirst {
     /// The line's event, and whether it is tagged.
     fn entry(&mut self, line: &[u8], rules: &mut Rules) -> Result<(Event, bool), Cause> {
         let (escaped, line) = split_escape(trim_start(line));
-        let (tag, rest) = split_tag(line);
-        let untagged = self.untagged(line, rules);
-        let (mut event, tagged) = match untagged {
+        let (mut event, tagged) = match self.untagged(line, rules) {
             Ok(event) => (event, false),
             Err(cause) => {
-                let (name, value) = split_name(trim(rest)).ok_or(cause)?;
+                let (tag, rest) = split_tag(line);
+ let (name, value) = split_name(trim(rest)).ok_or(cause)?;
                 (tagged(tag, name, value, rules)?, true)
             }
         };

@@ -3,11 +3,11 @@
 use std::fs::File;
 use std::io;
 use std::path::Path;
+use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicU64, AtomicUsize};
 use std::time::Duration;
 
-use super::super::shared::Shared;
 use crate::sys::{self, Cached};
 
 /// A file whose name ends in `.no-open` cannot be opened, one in `.no-read` fails after its first
@@ -71,20 +71,20 @@ impl Faults {
         &mut buffer[..len]
     }
 
-    pub(in super::super) fn open(shared: &Shared, path: &Path) -> io::Result<()> {
-        let Some(faults) = &shared.settings.faults else { return Ok(()) };
+    pub(in super::super) fn open(faults: &Option<Arc<Self>>, path: &Path) -> io::Result<()> {
+        let Some(faults) = faults else { return Ok(()) };
         faults.delay();
         if has(path, "no-open") { Err(io::ErrorKind::PermissionDenied.into()) } else { Ok(()) }
     }
 
     pub(in super::super) fn read(
-        shared: &Shared,
+        faults: &Option<Arc<Self>>,
         path: &Path,
         file: &File,
         buffer: &mut [u8],
         offset: Option<u64>,
     ) -> io::Result<usize> {
-        let Some(faults) = &shared.settings.faults else { return sys::read(file, buffer, offset) };
+        let Some(faults) = faults else { return sys::read(file, buffer, offset) };
         faults.delay();
         assert!(!has(path, "panic"), "the storage is on fire");
         while has(path, "stuck") && path.with_extension("stuck.gate").exists() {

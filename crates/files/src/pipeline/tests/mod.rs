@@ -14,6 +14,7 @@ use tempfile::TempDir;
 
 pub(crate) use self::faults::Faults;
 use self::faults::mix;
+use crate::settings::Settings;
 use crate::{FileHasher, FileHasherBuilder, Input, Walk};
 
 fn noise(seed: u64, len: usize) -> Vec<u8> {
@@ -38,7 +39,7 @@ fn files(specs: impl IntoIterator<Item = (&'static str, usize)>) -> (TempDir, Ve
 }
 
 fn with(builder: FileHasherBuilder, faults: Faults) -> FileHasher {
-    FileHasher { faults: Some(Arc::new(faults)), ..builder.build() }
+    FileHasher(Settings { faults: Some(Arc::new(faults)), ..builder.build().0 })
 }
 
 #[test]
@@ -92,7 +93,7 @@ fn on_slow_share(count: usize, builder: FileHasherBuilder) -> (Duration, usize) 
     for (file, number) in hasher.hash_paths(&paths).zip(0..) {
         assert_eq!(file.unwrap().digests[0][..], Sha256::digest(noise(number, 3000))[..]);
     }
-    (start.elapsed(), hasher.faults.unwrap().most_waiting.load(Relaxed))
+    (start.elapsed(), hasher.0.faults.unwrap().most_waiting.load(Relaxed))
 }
 
 #[test]

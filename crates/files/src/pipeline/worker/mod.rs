@@ -7,7 +7,6 @@ mod jobs;
 mod storage;
 
 use std::collections::VecDeque;
-use std::io;
 use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 use std::time::{Duration, Instant};
@@ -15,30 +14,26 @@ use std::time::{Duration, Instant};
 use crossbeam_channel::{Receiver, Sender};
 
 use super::buffer::Buffer;
+use super::crew::{Crew, Mail, Mailbox};
+use super::job::{Done, Job};
 use super::lanes::{Lanes, Spent};
+use super::lock::lock;
 use super::parts::Part;
 use super::reading::Reading;
 use super::relay::Relay;
-use super::shared::{Report, Shared, lock};
-use super::{Done, Job};
+use super::shared::{Report, Shared};
 use crate::FileErrorKind;
 use crate::sys::Opener;
 
 /// Results are reported when there are this many, or after this long.
-const REPORT_LEN: usize = 512;
+const REPORT_LEN: usize = 256;
 const REPORT_INTERVAL: Duration = Duration::from_millis(10);
 /// A parked file is tried again after this long, and a file with no ticket asks again.
 const RETRY_AFTER: Duration = Duration::from_millis(1);
 
-pub(super) enum Mail {
-    Wake,
-    Opened(Box<Reading>, Result<(), FileErrorKind>),
-    /// With the number of bytes that were asked for.
-    Read(Box<Reading>, io::Result<usize>, usize),
-}
-
 pub(super) struct Worker {
     shared: Arc<Shared>,
+    crew: Arc<Crew>,
     id: usize,
     mailbox: Sender<Mail>,
     inbox: Receiver<Mail>,
@@ -67,16 +62,13 @@ pub(super) struct Worker {
     /// How many of those the plan knows of.
     settled: usize,
     bytes_read: u64,
+    bytes_found: u64,
     reported: Instant,
 }
 
 impl Worker {
-    pub(super) fn new(
-        shared: Arc<Shared>,
-        id: usize,
-        mailbox: Sender<Mail>,
-        inbox: Receiver<Mail>,
-    ) -> Self {
+    pub(super) fn new(crew: Arc<Crew>, id: usize, (mailbox, inbox): Mailbox) -> Self {
+        let shared = crew.shared.clone();
         Self {
             id,
             mailbox,
@@ -99,8 +91,10 @@ impl Worker {
             done: Vec::new(),
             settled: 0,
             bytes_read: 0,
+ bytes_found: 0,
             reported: Instant::now(),
             shared,
+ crew,
         }
     }
 
@@ -185,11 +179,11 @@ impl Worker {
                     self.spare_buffers.push(std::mem::take(&mut file.buffer));
                     self.hungry.push_back(file);
                 }
-                Spent::Part(file, value) => self.finish_part(*file, value),
+                Spent::Part(file, value) => self.finish_part(file, value),
                 Spent::Finished(file, digests) => {
                     self.files -= 1;
                     self.spare_buffers.push(file.buffer);
-                    self.done.push(file.job.succeed(file.offset, file.modified, digests));
+                    self.done.push(file.job.succeed(file.offset, file.seen.modified, digests));
                 }
             }
         }
@@ -211,8 +205,8 @@ impl Worker {
     /// Tells the plan of the jobs that have finished.
     fn settle(&mut self) {
         let finished = &self.done[std::mem::replace(&mut self.settled, self.done.len())..];
-        if !finished.is_empty() && lock(&self.shared.plan).settle(finished) {
-            self.shared.call_workers(self.shared.threads());
+        if !finished.is_empty() && lock(&self.crew.plan).settle(finished) {
+            self.crew.call(self.shared.threads());
         }
     }
 
@@ -224,7 +218,8 @@ impl Worker {
         }
         self.settle();
         self.reported = Instant::now();
-        self.shared.bytes_read.fetch_add(std::mem::take(&mut self.bytes_read), Relaxed);
+        self.shared.bytes_found.fetch_add(std::mem::take(&mut self.bytes_found), Relaxed);
+ self.shared.bytes_read.fetch_add(std::mem::take(&mut self.bytes_read), Relaxed);
         if !self.done.is_empty() {
             self.shared.files_read.fetch_add(self.done.len() as u64, Relaxed);
             self.settled = 0;
@@ -240,9 +235,9 @@ mod tests {
 
     #[test]
     fn a_worker_does_not_sleep_through_a_stop_that_comes_as_a_step_begins() {
-        let (shared, _reports) = Shared::new(FileHasher::new("sha256".parse().unwrap()));
+        let (shared, _reports) = Shared::new(FileHasher::builder().build().0);
         let (mailbox, inbox) = crossbeam_channel::unbounded();
-        let mut worker = Worker::new(shared.clone(), 1, mailbox.clone(), inbox);
+        let mut worker = Worker::new(Crew::new(shared.clone(), |_, _, _| {}), 1, (mailbox.clone(), inbox));
         shared.stop();
         assert!(mailbox.send(Mail::Wake).is_ok());
         let (finished, finish) = crossbeam_channel::bounded(1);

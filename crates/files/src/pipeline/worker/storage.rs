@@ -8,8 +8,9 @@
 use std::io;
 use std::time::{Duration, Instant};
 
-use super::{Mail, REPORT_INTERVAL, RETRY_AFTER, Worker};
+use super::{REPORT_INTERVAL, RETRY_AFTER, Worker};
 use crate::FileErrorKind;
+use crate::pipeline::crew::Mail;
 use crate::pipeline::reading::{Attempt, Reading};
 use crate::sys::Opener;
 
@@ -20,7 +21,13 @@ impl Worker {
     pub(super) fn read(&mut self, mut file: Box<Reading>) {
         match self.try_read(&mut file) {
             (Attempt::Read(result), asked) => self.was_read(file, result, asked),
-            (Attempt::Refused(kind), _) => self.fail(file, kind),
+            // No count is short, so that a whole file does not end in a window.
+            (Attempt::Mapped(len), _) => self.was_read(file, Ok(len), len),
+            (Attempt::Spoilt, _) => self.read_anew(file),
+            (Attempt::Checked(result), _) => {
+                self.lanes.discard(&mut file);
+                self.opened(file, result);
+            }
             (Attempt::Miss, _) => {
                 file.parked = Some(Instant::now());
                 self.wait_for_storage(file);
@@ -59,6 +66,7 @@ impl Worker {
             Ok(0) if file.part.is_some() => self.fail(file, FileErrorKind::Changed),
             Ok(len) => {
                 self.bytes_read += len as u64;
+                self.bytes_found += file.job.unseen.take().map_or(0, |_| file.len);
                 file.count(len, asked);
                 self.lanes.add(file);
             }

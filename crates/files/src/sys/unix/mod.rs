@@ -11,13 +11,14 @@ use std::os::unix::ffi::{OsStrExt, OsStringExt};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime};
 
+pub(crate) use hashlanes_os::mapping::Mapping;
 use rustix::fs::{AtFlags, CWD, FileType};
 use rustix::io::{Errno, retry_on_intr};
 use rustix::process::{Resource, getrlimit};
 
 pub(crate) use self::directory::Directory;
 pub(crate) use self::open::{Opener, open_stream, reopen};
-pub(crate) use self::read::{advise, is_seekable, read, read_cached, read_stream};
+pub(crate) use self::read::{advise, is_seekable, read, read_cached, read_stream, widen_pipe, with_whole_stdin};
 pub use self::read::{has_input, read_stdin};
 use super::{Kind, Stat};
 

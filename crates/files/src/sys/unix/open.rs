@@ -75,7 +75,7 @@ impl Opener {
     /// A directory is opened when it comes a second time in a row.
     fn split<'a>(&mut self, path: &'a Path, without_links: bool) -> Option<(&OwnedFd, &'a Path)> {
         let path = path.as_os_str().as_bytes();
-        let (directory, base) = path.split_at(path.iter().rposition(|&byte| byte == b'/')? + 1);
+        let (directory, base) = path.split_at(memchr::memrchr(b'/', path)? + 1);
         // An over-long path must fail whichever way it is reached, unless it is so long only
         // because it starts at the top.
         let over_long = path.len() >= PATH_MAX;

@@ -4,13 +4,14 @@ use std::fs::File;
 use std::io;
 use std::ops::Range;
 use std::os::fd::AsFd;
+use std::sync::Arc;
 use std::time::Duration;
 
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use rustix::fs::{OFlags, fcntl_setfl};
 use rustix::io::Errno;
 
-use crate::sys::Cached;
+use crate::sys::{Cached, Kind, Seen};
 
 /// One read, at `offset` or else at the file's own position.
 pub(crate) fn read(file: &File, buffer: &mut [u8], offset: Option<u64>) -> io::Result<usize> {
@@ -88,4 +89,28 @@ pub(crate) fn read_stream(
         Err(Errno::AGAIN | Errno::INTR) => Ok(None),
         Err(error) => Err(error.into()),
     }
+}
+
+/// Lets a pipe hold more, so that its two ends wait for each other less often.
+#[cfg(target_os = "linux")]
+pub(crate) fn widen_pipe(file: Option<&File>) {
+    const WIDE: usize = 1 << 20;
+    let fd = file.map_or(rustix::stdio::stdin(), File::as_fd);
+    if rustix::pipe::fcntl_getpipe_size(fd).is_ok_and(|len| len < WIDE) {
+        // A refusal costs only time.
+        let _ = rustix::pipe::fcntl_setpipe_size(fd, WIDE);
+    }
+}
+
+#[cfg(not(target_os = "linux"))]
+pub(crate) fn widen_pipe(_: Option<&File>) {}
+
+/// Offers standard input to `take`, if it is a regular file of which nothing has been read. If it is
+/// taken, it is left at its end, as a read would leave it.
+pub(crate) fn with_whole_stdin<R>(take: impl FnOnce(&Arc<File>, Seen) -> Option<R>) -> Option<R> {
+    let stdin = rustix::stdio::stdin();
+    let stat = super::stat_file(stdin).ok().filter(|stat| stat.kind == Kind::File)?;
+    rustix::fs::tell(stdin).ok().filter(|&offset| offset == 0)?;
+    let taken = take(&Arc::new(stdin.try_clone_to_owned().ok()?.into()), stat.seen())?;
+    rustix::fs::seek(stdin, rustix::fs::SeekFrom::Start(stat.len)).ok().map(|_| taken)
 }
