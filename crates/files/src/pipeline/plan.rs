@@ -15,6 +15,8 @@ use super::job::{Done, GIANT, Job, LARGE};
 use super::parts::{Cut, Part};
 use super::relay::Relay;
 
+/// Small files fill the lanes beside a shorter one, and there may be far more than the plan has seen.
+const GIANT_AMONG_SMALL: u64 = 32 << 20;
 /// A worker takes at most this many small jobs at once.
 const HANDFUL: usize = 32;
 
@@ -177,19 +179,19 @@ impl Plan {
     }
 
     /// One lane of a wide kernel runs at a fraction of the serial speed. A file that would outlast
-    /// all other work there, and has too few peers to fill lanes with, is better hashed alone.
+    /// all other work there, is better hashed alone, if each of its peers can have a core too.
     fn is_giant(&self, job: &Job, is_waiting: bool) -> bool {
         let lanes = self.width(job).max(2) * self.workers;
         if self.workers < 2
-            || job.seen.len < GIANT
+            || job.seen.len < if self.small.is_empty() { GIANT } else { GIANT_AMONG_SMALL }
             || u128::from(job.seen.len) * lanes as u128 <= 2 * self.bytes
         {
             return false;
         }
         let running = self.large_running.iter().map(|running| running.len);
-        let waiting = self.large_by_len.iter().map(|(len, _)| len.0).take(2 * self.workers + 1);
+        let waiting = self.large_by_len.iter().map(|(len, _)| len.0).take(self.workers + 1);
         let peers = running.chain(waiting).filter(|&peer| peer >= job.seen.len / 2).count();
-        peers - usize::from(is_waiting) < 2 * self.workers
+        peers - usize::from(is_waiting) < self.workers
     }
 
     fn width(&self, job: &Job) -> usize {

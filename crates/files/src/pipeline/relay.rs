@@ -27,6 +27,8 @@ use crate::{FileErrorKind, sys};
 
 /// A chunk that stays in the core's own cache.
 const SHORT_CHUNK: usize = 256 << 10;
+/// Half of a pipe, so that its writer fills the other half meanwhile.
+const PIPE_CHUNK: usize = 128 << 10;
 /// A slow stage makes the others sleep, and a long chunk makes up for the time that they take to wake.
 const LONG_CHUNK: usize = 2 << 20;
 /// The parts of a stream fill lanes only if a chunk holds several. None is longer than this.
@@ -141,13 +143,21 @@ impl Relay {
             let lanes = (FILLING_CHUNK / part).min(algorithm.width(cpu) as u64);
             (job.is_stream() && lanes > 1 && part > LONG_CHUNK as u64).then_some((lanes * part) as usize)
         };
-        let usual = if quick { SHORT_CHUNK } else { LONG_CHUNK };
+        let is_blake3 = |algorithm: &Algorithm| algorithm.info().name == "blake3";
+        let (usual, seats) = match stages.len() {
+            // The hashing keeps up with a pipe, whose writer needs a core too.
+            1 if job.is_stream() && (quick || job.algorithms.iter().all(is_blake3)) => {
+                (PIPE_CHUNK, if shared.threads() > 2 { 2 } else { 1 })
+            }
+            stages if positioned => (SHORT_CHUNK, 2 * stages + 1),
+            stages => (if quick { SHORT_CHUNK } else { LONG_CHUNK }, stages + 1),
+        };
         let (maps, window) = (maps && positioned, None);
         Self {
             chunk_len: job.algorithms.iter().filter_map(filling).max().unwrap_or(usual),
             spoilt: AtomicBool::new(false),
             cold_until: AtomicU64::new(0),
-            seats: stages.len() + if positioned { stages.len() + 1 } else { 1 },
+            seats,
             source: Mutex::new(Source { file, next_chunk: 0, offset: 0, ended: false, maps, window }),
             job,
             seen,
@@ -169,7 +179,7 @@ impl Relay {
     /// Reads the next chunk and hashes it.
     pub(super) fn take_turn(self: &Arc<Self>, shared: &Shared, buffer: &mut Buffer) -> Turn {
         let helped = Arc::strong_count(self) > 2;
-        let buffer = buffer.with_len(if helped { self.chunk_len } else { SHORT_CHUNK });
+        let buffer = buffer.with_len(if helped { self.chunk_len } else { SHORT_CHUNK.min(self.chunk_len) });
         let Some(chunk) = self.read(shared, buffer) else { return Turn::Over };
         let window = chunk.window.as_ref();
         let bytes = window.map_or_else(|| &buffer[..chunk.len], |own| own.bytes(chunk.offset, chunk.len));

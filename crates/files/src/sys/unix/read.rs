@@ -94,7 +94,7 @@ pub(crate) fn read_stream(
 /// Lets a pipe hold more, so that its two ends wait for each other less often.
 #[cfg(target_os = "linux")]
 pub(crate) fn widen_pipe(file: Option<&File>) {
-    const WIDE: usize = 1 << 20;
+    const WIDE: usize = 256 << 10;
     let fd = file.map_or(rustix::stdio::stdin(), File::as_fd);
     if rustix::pipe::fcntl_getpipe_size(fd).is_ok_and(|len| len < WIDE) {
         // A refusal costs only time.
