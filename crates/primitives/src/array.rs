@@ -5,16 +5,28 @@
 use core::mem::MaybeUninit;
 
 /// `[f(0), f(1), ...]`.
+///
+/// The first 25 calls are written out, because only some profiles unroll a loop. Left rolled, it
+/// would keep vectors in memory and turn constant indices into variable ones.
 #[inline(always)]
 pub fn from_fn<T: Copy, const N: usize>(mut f: impl FnMut(usize) -> T) -> [T; N] {
     let mut items = MaybeUninit::<[T; N]>::uninit();
-    let mut i = 0;
-    while i < N {
-        // SAFETY: element `i` is inside the array.
-        unsafe { items.as_mut_ptr().cast::<T>().add(i).write(f(i)) };
-        i += 1;
+    let array = &raw mut items as *mut [T; N];
+    crate::unroll!(I in [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17, 18, 19, 20, 21, 22, 23, 24] {
+        if const { I < N } {
+            let item = f(I);
+            // SAFETY: this writes one element of the array, and reads none.
+            unsafe { (*array)[I] = item };
+        }
+    });
+    if const { N > 25 } {
+        for i in 25..N {
+            let item = f(i);
+            // SAFETY: this writes one element of the array, and reads none.
+            unsafe { (*array)[i] = item };
+        }
     }
-    // SAFETY: the loop wrote every element.
+    // SAFETY: every element is written.
     unsafe { items.assume_init() }
 }
 

@@ -8,15 +8,27 @@
 use crate::Vector;
 use crate::vector::ZERO;
 
-/// The 16 bytes from `16 + n` on shuffle a vector down by `n` bytes, or up for a negative `n`.
-static SHIFTS: [u8; 48] = {
-    let (mut table, mut i) = ([ZERO; 48], 0);
+/// How far a lane can be shifted either way. A vector that starts a vector's length outside its
+/// slice is all zeros, and so is any that starts further out.
+const REACH: usize = 256;
+
+/// The 16 bytes from `REACH + n` on shuffle a lane down by `n` bytes, or up for a negative `n`.
+static SHIFTS: [u8; 2 * REACH + 16] = {
+    let (mut table, mut i) = ([ZERO; 2 * REACH + 16], 0);
     while i < 16 {
-        table[16 + i] = i as u8;
+        table[REACH + i] = i as u8;
         i += 1;
     }
     table
 };
+
+/// The indices for [`Vector::lookup`] that move each lane's bytes down by fewer than 256 places, or up
+/// if `places` is negative, and bring in zeros.
+#[inline(always)]
+pub fn shift_down<V: Vector>(token: V::Token, places: isize) -> V {
+    let at = (places as usize).wrapping_add(REACH) % (2 * REACH);
+    V::broadcast(V::Lane::load(token, &SHIFTS[at..]))
+}
 
 /// One bit for each of the 64 bytes from `start` on that lies in a slice of `len` bytes.
 #[inline(always)]
@@ -39,26 +51,30 @@ pub(crate) fn inside(len: usize, start: isize) -> u64 {
 /// [`Vector::load_clipped`] without masks.
 #[inline(always)]
 pub(crate) fn by_shuffles<V: Vector>(token: V::Token, bytes: &[u8], start: isize) -> V {
+    const { assert!(2 * 16 * V::LANES <= REACH) };
+    let start = start.max(-16 * V::LANES as isize).min(bytes.len() as isize);
     let Some(last) = bytes.len().checked_sub(16) else {
-        let short = V::Lane::load(token, &short_bytes(bytes));
-        return V::from_lanes(
+        let short = V::broadcast(V::Lane::load(token, &short_bytes(bytes)));
+        return short.lookup(V::from_lanes(
             #[inline(always)]
-            |i| shift(short, start.saturating_add(16 * i as isize)),
-        );
+            |i| shift_down(token, start + 16 * i as isize),
+        ));
     };
-    V::from_lanes(
+    let lanes: [_; 8] = crate::each!(|i| {
+        let wanted = start.wrapping_add(16 * i as isize);
+        let from = (wanted.max(0) as usize).min(last);
+        (from, wanted.wrapping_sub(from as isize))
+    });
+    let shifts = V::from_lanes(
         #[inline(always)]
-        |i| {
-            let wanted = start.saturating_add(16 * i as isize);
-            let from = (wanted.max(0) as usize).min(last);
-            shift(V::Lane::load(token, &bytes[from..]), wanted - from as isize)
-        },
-    )
-}
-
-#[inline(always)]
-fn shift<V: Vector>(lane: V, down: isize) -> V {
-    lane.lookup(V::load(lane.token(), &SHIFTS[(16 + down.clamp(-16, 16)) as usize..]))
+        |i| shift_down(token, lanes[i].1),
+    );
+    let loaded = V::from_lanes(
+        #[inline(always)]
+        // SAFETY: the position is at most `last`, from which the slice has 16 bytes.
+        |i| V::Lane::load(token, unsafe { &*bytes.as_ptr().add(lanes[i].0).cast::<[u8; 16]>() }),
+    );
+    loaded.lookup(shifts)
 }
 
 /// Fewer than 16 bytes, then zeros.

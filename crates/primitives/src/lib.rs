@@ -85,10 +85,11 @@ mod words;
 mod x86;
 
 pub use blocks::Blocks;
+pub use clipped::shift_down;
 pub use cpu::{BackendError, Cpu};
 pub use dispatch::{AesKernel, Sha1Kernel, Sha256Kernel, SimdKernel};
 pub use interleave::X;
-pub use packed::Packed;
+pub use packed::{Packed, transpose};
 pub use portable::sbox;
 pub use prefetch::prefetch;
 pub use token::{Aes, Portable, Sha1Instructions, Sha256Unit, Simd};

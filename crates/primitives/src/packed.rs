@@ -257,7 +257,7 @@ fn first_of<W: Word, const N: usize>(square: usize) -> usize {
 
 /// Transposes a square of words in each 128-bit lane. That of 64-bit words is the first two vectors.
 #[inline(always)]
-fn transpose<V: Vector, W: Word>(rows @ [a, b, c, d]: [V; 4]) -> [V; 4] {
+pub fn transpose<V: Vector, W: Word>(rows @ [a, b, c, d]: [V; 4]) -> [V; 4] {
     if const { W::BYTES == 4 } {
         transpose32(rows)
     } else {

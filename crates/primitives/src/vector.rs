@@ -186,6 +186,25 @@ pub trait Vector:
         crate::clipped::by_shuffles(token, bytes, start)
     }
 
+    /// Loads the first `4 * LANES` words. Panics if there are fewer.
+    #[inline(always)]
+    fn load_words(token: Self::Token, words: &[u32]) -> Self {
+        // SAFETY: every byte of an integer is initialised.
+        let bytes = unsafe { core::slice::from_raw_parts(words.as_ptr().cast(), 4 * words.len()) };
+        let vector = Self::load(token, bytes);
+        if cfg!(target_endian = "big") { vector.swap_bytes::<u32>() } else { vector }
+    }
+
+    /// Stores to the first `4 * LANES` words. Panics if there are fewer.
+    #[inline(always)]
+    fn store_words(self, words: &mut [u32]) {
+        let vector = if cfg!(target_endian = "big") { self.swap_bytes::<u32>() } else { self };
+        // SAFETY: any bytes make a valid integer.
+        vector.store(unsafe {
+            core::slice::from_raw_parts_mut(words.as_mut_ptr().cast(), 4 * words.len())
+        });
+    }
+
     /// The bytes of lane `index`.
     #[inline(always)]
     fn lane_bytes(self, index: usize) -> [u8; 16] {

@@ -10,6 +10,10 @@ use crate::portable::{Soft, fallback};
 use crate::sealed::Sealed;
 use crate::{Blocks, Element, Portable, Vector, Word};
 
+/// Loads and stores go through this, because `read_unaligned` is a chain of calls in a debug build.
+#[repr(C, packed)]
+struct Unaligned<T>(T);
+
 /// Calls the intrinsic for `E`'s size; a size that has none does not compile.
 macro_rules! by_size {
     ($arguments:tt, $($bits:literal: $intrinsic:ident),*) => {{
@@ -83,9 +87,9 @@ macro_rules! vector {
 
             #[inline(always)]
             fn load(token: T, bytes: &[u8]) -> Self {
-                let source = bytes[..16 * $lanes].as_ptr().cast::<$raw>();
+                assert!(bytes.len() >= 16 * $lanes, "a whole vector");
                 // SAFETY: the slice has one register of bytes, and any bytes are a valid register.
-                Self(unsafe { source.read_unaligned() }, token)
+                Self(unsafe { (*(bytes as *const [u8] as *const Unaligned<$raw>)).0 }, token)
             }
 
             $(#[inline(always)]
@@ -98,9 +102,9 @@ macro_rules! vector {
 
             #[inline(always)]
             fn store(self, bytes: &mut [u8]) {
-                let target = bytes[..16 * $lanes].as_mut_ptr().cast::<$raw>();
+                assert!(bytes.len() >= 16 * $lanes, "a whole vector");
                 // SAFETY: the slice has room for one register.
-                unsafe { target.write_unaligned(self.0) }
+                unsafe { (*(bytes as *mut [u8] as *mut Unaligned<$raw>)).0 = self.0 }
             }
 
             #[inline(always)]
