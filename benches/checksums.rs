@@ -14,7 +14,7 @@ use std::process::{Command, ExitCode};
 use std::time::{Duration, Instant};
 
 use blake2b_simd::many::HashManyJob;
-use hashlanes::constructions::Inputs;
+use hashlanes::Inputs;
 use hashlanes::{Algorithm, Blake2b, BlockHash, Cpu, Md5, Serial, Sha1};
 
 const ROUNDS: usize = 5;

@@ -1,27 +1,19 @@
-//! Builds a Merkle tree a level at a time: `cargo run --release --example merkle`.
+//! Proves that an entry is in a log, as Certificate Transparency does:
+//! `cargo run --release --example merkle`.
 
-use hashlanes::{Cpu, Digest, Output, Sha256};
-
-type Node = Output<Sha256>;
-
-/// The root over a power of two of leaves. Leaves and inner nodes are hashed alike, so a verifier
-/// must know the tree's depth.
-fn root(leaves: &[impl AsRef<[u8]>]) -> Node {
-    assert!(leaves.len().is_power_of_two());
-    let mut level = hashlanes::hash_many::<Sha256>(leaves);
-    while level.len() > 1 {
-        let (pairs, _) = Node::slice_as_flattened(&level).as_chunks();
-        let mut parents = vec![Node::default(); pairs.len()];
-        hashlanes::hash_nodes::<Sha256>(Cpu::detect(), pairs, &mut parents);
-        level = parents;
-    }
-    level[0]
-}
+use hashlanes::{DigestBytes, MerkleKind, MerkleTree, Sha256};
 
 fn main() {
-    let pair = [Sha256::digest("left"), Sha256::digest("right")].concat();
-    assert_eq!(root(&["left", "right"]), Sha256::digest(pair));
+    let entries: Vec<_> = (0..100_000).map(|n| format!("entry {n}")).collect();
+    let tree = MerkleTree::<Sha256>::new(MerkleKind::Rfc6962, &entries);
 
-    let leaves: Vec<_> = (0..1 << 16).map(|n| format!("leaf {n}")).collect();
-    println!("{}", hex::encode(root(&leaves)));
+    // The log publishes its root, and sends a proof to whoever asks about an entry.
+    let root = tree.root();
+    let proof = tree.proof(54_321).expect("an entry of the log");
+    println!("root {} over {} entries", DigestBytes::from(root.digest), root.leaf_count);
+    println!("a proof has {} digests", proof.len());
+
+    // A verifier trusts only the root.
+    assert!(root.verify(54_321, "entry 54321", &proof));
+    assert!(!root.verify(54_321, "another entry", &proof));
 }

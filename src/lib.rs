@@ -21,9 +21,10 @@
 //! | You have | Use |
 //! |---|---|
 //! | many messages | `hash_many`, `hash_iter`, [`hash_into`] |
-//! | records of one size, or an Arrow column | [`hash_records`], [`hash_column`] |
+//! | records of one size, or an Arrow column | [`hash_records`], [`Column`] |
+//! | messages for SHAKE or KangarooTwelve | [`xof_many`] |
 //! | messages after one prefix, or under one key | [`hash_after`], [`hmac_many`] |
-//! | the leaves of a Merkle tree | [`merkle_root`], [`merkle_root_rfc6962`] |
+//! | the leaves of a Merkle tree | `MerkleTree`, [`merkle_root`], [`merkle_root_rfc6962`] |
 //! | streams that arrive in pieces | `Batch`; [`update_many`] and [`finalize_many`] |
 //! | one large message | `Kt128`, `FsVerity`, `Blake3`, [`Lanes`] |
 //! | files, trees and checksum lists | the `files` module |
@@ -34,12 +35,12 @@
 //! | Feature | Adds |
 //! |---|---|
 //! | `std` (default) | readers, `std::io::Write` for hashers, `Cpu::from_env` |
-//! | `constructions` (default) | the seventeen AES-based hashes, which take most of the build's time |
-//! | `sha3` (default) | SHA-3 and Keccak |
+//! | `sha3` (default) | SHA-3, SHAKE and Keccak |
 //! | `oid` (default) | `AssociatedOid`, which signatures need |
 //! | `alloc` | `Algorithm`, `Batch`, and the calls that return a `Vec` |
 //! | `checksums`, or one of `md5`, `sha1`, `blake2b`, `blake3`, `crc32`, `crc32c`, `crc64nvme`, `xxhash` | those hashes |
 //! | `chunked`, or one of `s3`, `dropbox`, `fsverity`, `kt128` | standard digests made of chunks |
+//! | `constructions` | the seventeen AES-based hashes |
 //! | `candidates`, or one family such as `skein` | the `candidates` module |
 //! | `files` | the `files` module |
 //! | `rayon` | hashing on several cores |
@@ -59,8 +60,9 @@ pub use hashlanes_constructions as constructions;
 pub use hashlanes_primitives as primitives;
 
 // What every algorithm shares.
+pub use hashlanes_core::{BlockHash, Inputs, Padding, Plain};
 pub use hashlanes_core::{
-    BlockHash, DigestBytes, DigestError, Family, Hasher, Info, Security, Serial,
+    DigestBytes, DigestError, Family, Hasher, Info, Security, Serial, Squeezer,
 };
 pub use hashlanes_primitives::{BackendError, Cpu};
 #[cfg(feature = "alloc")]
@@ -69,13 +71,14 @@ pub use hashlanes_registry::{Algorithm, AlgorithmError, AnyHasher};
 // The standard hashes.
 #[cfg(feature = "sha3")]
 pub use hashlanes_standard::keccak::{
-    Keccak224, Keccak256, Keccak384, Keccak512, Sha3_224, Sha3_256, Sha3_384, Sha3_512,
+    Keccak224, Keccak256, Keccak384, Keccak512, Sha3_224, Sha3_256, Sha3_384, Sha3_512, Shake128,
+    Shake256,
 };
-pub use hashlanes_standard::{Sha224, Sha256, Sha384, Sha512, Sha512_224, Sha512_256};
+pub use hashlanes_standard::{Sha224, Sha256, Sha256d, Sha384, Sha512, Sha512_224, Sha512_256};
 
 // The checksums that existing lists hold.
 #[cfg(feature = "blake3")]
-pub use hashlanes_standard::Blake3;
+pub use hashlanes_lanes::Blake3;
 #[cfg(feature = "crc32")]
 pub use hashlanes_standard::Crc32;
 #[cfg(feature = "crc32c")]
@@ -100,16 +103,22 @@ pub use hashlanes_constructions::{
 pub use hashlanes_constructions::{Compression, Construction, compression};
 
 // Many messages at once.
+#[cfg(feature = "alloc")]
+pub use hashlanes_lanes::MerkleTree;
 #[cfg(feature = "rayon")]
 pub use hashlanes_lanes::hash_many_parallel;
 #[cfg(feature = "std")]
 pub use hashlanes_lanes::hash_readers;
+pub use hashlanes_lanes::{
+    AsHasher, Batched, Column, DigestArray, Shared, finalize_many, hmac_many, update_many,
+};
 #[cfg(feature = "alloc")]
 pub use hashlanes_lanes::{Batch, SavedState, Start, StreamId, hash_iter, hash_many};
-pub use hashlanes_lanes::{Batched, DigestArray, finalize_many, hmac_many, update_many};
+pub use hashlanes_lanes::{
+    MerkleKind, MerkleRoot, merkle_root, merkle_root_of_digests, merkle_root_rfc6962,
+};
 pub use hashlanes_lanes::{hash_after, hash_column, hash_into, hash_many_into, hash_records};
-pub use hashlanes_lanes::{hash_list, hash_nodes};
-pub use hashlanes_lanes::{merkle_root, merkle_root_of_digests, merkle_root_rfc6962};
+pub use hashlanes_lanes::{hash_list, hash_nodes, xof_many};
 
 // One message in lanes.
 #[cfg(feature = "alloc")]

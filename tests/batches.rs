@@ -1,8 +1,7 @@
 //! Every shape of batch gives what a loop over the `sha2` and `hmac` crates gives.
 
 use hashlanes::{
-    Batch, BlockHash, Cpu, Digest, Hasher, Lanes, Output, Serial, Sha224, Sha256, Sha256W4, Sha512,
-    Start,
+    Batch, Column, Cpu, Digest, Lanes, Output, Sha224, Sha256, Sha256W4, Sha512, Start,
 };
 use hashlanes_testkit::{noise, seeded};
 use hmac::{Hmac, KeyInit, Mac};
@@ -20,37 +19,6 @@ fn messages(lens: &[usize]) -> Vec<Vec<u8>> {
 /// Mostly short, with some that are long enough for the loops over whole blocks.
 fn lens(most: usize) -> impl Strategy<Value = Vec<usize>> {
     vec(prop_oneof![8 => 0..200usize, 1 => 200..1500usize], 0..most)
-}
-
-/// Some hashes pad in registers, where each length of prefix and of message is another case.
-fn check_every_length<D: Serial, Oracle: Digest>() {
-    let block_len = D::Hash::BLOCK_LEN;
-    let all = messages(&Vec::from_iter((0..=2 * block_len + 12).chain([511, 512, 700, 1000])));
-    for prefix in (0..=block_len + 1).map(|len| noise(99, len)) {
-        let oracle = |message| Oracle::new_with_prefix(&prefix).chain_update(message).finalize();
-        let expected = Vec::from_iter(all.iter().map(oracle));
-        // The software back ends are slow, so they get a few prefixes.
-        let chosen = |cpu: &Cpu| cpu.features().next().is_some() || prefix.len() % 21 == 0;
-        for cpu in Cpu::variants().filter(chosen) {
-            let start = Hasher::<D::Hash>::with_cpu(cpu).chain_update(&prefix);
-            let mut digests = vec![Output::<D>::default(); all.len()];
-            hashlanes::hash_after(&start, &all, &mut digests);
-            for ((message, digest), expected) in all.iter().zip(digests).zip(&expected) {
-                let lens = (prefix.len(), message.len());
-                assert_eq!(digest[..], expected[..], "{lens:?} on {cpu}");
-            }
-        }
-    }
-}
-
-#[test]
-fn every_length_after_every_prefix_on_every_back_end() {
-    check_every_length::<Sha256, sha2::Sha256>();
-    check_every_length::<Sha512, sha2::Sha512>();
-    #[cfg(feature = "md5")]
-    check_every_length::<hashlanes::Md5, md5::Md5>();
-    #[cfg(feature = "sha1")]
-    check_every_length::<hashlanes::Sha1, sha1::Sha1>();
 }
 
 proptest! {
@@ -73,6 +41,27 @@ proptest! {
         digests.fill([0; 32]);
         hashlanes::hash_column::<Sha256>(&values, &ends.collect::<Vec<_>>(), &mut digests);
         prop_assert_eq!(&digests, &expected);
+    }
+
+    #[test]
+    fn null_rows_are_left_alone(lens in lens(700), first_bit in 0..20usize, valid_in_8 in 0..=8u8) {
+        let all = messages(&lens);
+        let is_valid = Vec::from_iter(noise(1, all.len()).iter().map(|byte| byte % 8 < valid_in_8));
+        let mut bitmap = noise(2, (first_bit + all.len()).div_ceil(8));
+        for (bit, &is_valid) in (first_bit..).zip(&is_valid) {
+            bitmap[bit / 8] = bitmap[bit / 8] & !(1 << (bit % 8)) | u8::from(is_valid) << (bit % 8);
+        }
+        let offsets = Vec::from_iter((0..=all.len()).map(|n| lens[..n].iter().sum::<usize>() as i32));
+        let values = all.concat();
+        let column = Column::new(&values, &offsets).with_validity(&bitmap, first_bit);
+        let (mut digests, mut text) = (vec![[7; 32]; all.len()], vec![b'-'; 64 * all.len()]);
+        column.hash::<Sha256>(&mut digests);
+        column.hash_to_hex::<Sha256>(&mut text);
+        for (row, text) in text.chunks(64).enumerate() {
+            let digest = is_valid[row].then(|| sha256(&[&all[row]]));
+            prop_assert_eq!(digests[row], digest.unwrap_or([7; 32]));
+            prop_assert_eq!(text, digest.map_or("-".repeat(64), hex::encode).into_bytes());
+        }
     }
 
     #[test]
@@ -125,56 +114,6 @@ proptest! {
     }
 }
 
-/// RFC 6962's definition, with its two prefixes as arguments.
-fn root_by_definition(leaves: &[Vec<u8>], [leaf, parent]: [&[u8]; 2]) -> [u8; 32] {
-    match leaves {
-        [] => sha256(&[]),
-        [only] => sha256(&[leaf, only]),
-        _ => {
-            let (left, right) = leaves.split_at(leaves.len().next_power_of_two() / 2);
-            let [left, right] = [left, right].map(|half| root_by_definition(half, [leaf, parent]));
-            sha256(&[parent, &left, &right])
-        }
-    }
-}
-
-#[test]
-fn merkle_roots_follow_their_definition() {
-    let all = messages(&Vec::from_iter((0..3600).map(|i| i % 70)));
-    for count in (0..20).chain([63, 64, 65, 511, 512, 513, 1024, 1025, 1536, 2048, 3585]) {
-        let leaves = &all[..count];
-        let plain = root_by_definition(leaves, [b"", b""]);
-        assert_eq!(hashlanes::merkle_root::<Sha256>(leaves)[..], plain, "{count}");
-        let digests = leaves.iter().map(|leaf| sha256(&[leaf]));
-        assert_eq!(hashlanes::merkle_root_of_digests::<Sha256>(digests)[..], plain, "{count}");
-        let expected = root_by_definition(leaves, [&[0], &[1]]);
-        assert_eq!(hashlanes::merkle_root_rfc6962::<Sha256>(leaves)[..], expected, "{count}");
-    }
-    let pair = [sha2::Sha512::digest("a"), sha2::Sha512::digest("b")].concat();
-    assert_eq!(hashlanes::merkle_root::<Sha512>(["a", "b"]), sha2::Sha512::digest(pair));
-}
-
-/// The eight leaves and their root are from the tests of Certificate Transparency's own code.
-#[test]
-fn the_root_of_certificate_transparency() {
-    let leaves = [
-        "",
-        "00",
-        "10",
-        "2021",
-        "3031",
-        "40414243",
-        "5051525354555657",
-        "606162636465666768696a6b6c6d6e6f",
-    ];
-    let root =
-        hashlanes::merkle_root_rfc6962::<Sha256>(leaves.map(|leaf| hex::decode(leaf).unwrap()));
-    assert_eq!(
-        hex::encode(root),
-        "5dc9da79a70659a9ad559cb701ded9a2ab9d823aad2f4960cfe370eff4604328"
-    );
-}
-
 #[test]
 fn a_stream_goes_on_from_a_hasher() {
     let (mut batch, prefix) = (Batch::new::<Sha256>(), noise(0, 100));
@@ -186,29 +125,48 @@ fn a_stream_goes_on_from_a_hasher() {
 }
 
 #[test]
-fn misuse_panics_and_gives_no_digest() {
-    fn panics(message: &str, misuse: fn()) {
-        let payload = std::panic::catch_unwind(misuse).expect_err(message);
-        let text = payload.downcast_ref::<String>().map(String::as_str);
-        let text = text.or(payload.downcast_ref::<&str>().copied()).unwrap();
-        assert!(text.contains(message), "{text}");
+fn a_stream_takes_several_pieces_in_one_call() {
+    let (mut batch, data) = (Batch::new::<Sha256>(), noise(0, 900));
+    let (one, two) = (batch.open(Start::Fresh), batch.open(Start::Fresh));
+    let [a, b, c, d] = [&data[..5], &data[5..300], &data[300..364], &data[364..]];
+    batch.update(&[(one, a), (two, d), (one, b), (one, b""), (two, a), (one, c)]);
+    let mut ready = [(one, &[][..]), (one, d), (two, b), (one, a)];
+    while ready.iter().any(|(_, data)| !data.is_empty()) {
+        batch.advance(&mut ready);
     }
-    panics("one digest for each", || hashlanes::hash_into::<Sha256>(["a"], &mut [[0; 32]; 2]));
-    panics("one digest for each", || hashlanes::hash_into::<Sha256>(["a"; 3], &mut [[0; 32]; 2]));
-    panics("one digest for each", || hashlanes::hash_records::<Sha256>(b"abc", 2, &mut [[0; 32]]));
-    panics("offsets ascend", || hashlanes::hash_column::<Sha256>(b"abc", &[2, 1], &mut [[0; 32]]));
-    panics("offsets ascend", || hashlanes::hash_column::<Sha256>(b"abc", &[-1, 1], &mut [[0; 32]]));
-    panics("another algorithm", || _ = Batch::new::<Sha256>().open(Start::Saved(&Sha224::new())));
-    panics("named once", || {
-        let mut batch = Batch::new::<Sha256>();
-        let id = batch.open(Start::Fresh);
-        batch.update(&[(id, b"a"), (id, b"b")]);
-    });
-    panics("is open", || {
-        let mut batch = Batch::new::<Sha256>();
-        let stale = batch.open(Start::Fresh);
-        batch.discard(stale);
-        batch.open(Start::Fresh);
-        batch.update(&[(stale, b"a")]);
-    });
+    let mut digests = Vec::new();
+    batch.finish(&[one, two], &mut |_, digest| digests.push(<[u8; 32]>::try_from(digest).unwrap()));
+    assert_eq!(digests, [sha256(&[a, b, c, d, a]), sha256(&[d, a, b])]);
+}
+
+#[test]
+fn every_call_fills_arrays_outputs_and_flat_bytes() {
+    let (nodes, cpu) = ([[1; 64], [2; 64]], Cpu::detect());
+    let expected = nodes.map(|node| sha256(&[&node])).concat();
+    macro_rules! check {
+        ($($digests:ident => $call:expr;)*) => {$(
+            let $digests = &mut [[0u8; 32]; 2];
+            $call;
+            assert_eq!($digests.concat(), expected);
+            let $digests = &mut vec![Output::<Sha256>::default(); 2];
+            $call;
+            assert_eq!($digests.concat(), expected);
+            let $digests = &mut [0u8; 64];
+            $call;
+            assert_eq!($digests[..], expected);
+        )*};
+    }
+    check! {
+        digests => hashlanes::hash_into::<Sha256>(nodes, digests);
+        digests => hashlanes::hash_many_into::<Sha256>(cpu, &nodes, digests);
+        digests => hashlanes::hash_records::<Sha256>(nodes.concat(), 64, digests);
+        digests => hashlanes::hash_nodes::<Sha256>(cpu, &nodes, digests);
+        digests => hashlanes::hash_column::<Sha256>(nodes.concat(), &[0, 64, 128], digests);
+        digests => hashlanes::hash_after(&Sha256::new(), nodes, digests);
+        digests => hashlanes::finalize_many(nodes.map(Sha256::new_with_prefix), digests);
+    }
+    let mut tags = [0; 64];
+    hashlanes::hmac_many::<Sha256>("key", nodes, &mut tags);
+    let oracle = Hmac::<sha2::Sha256>::new_from_slice(b"key").unwrap();
+    assert!(oracle.chain_update(nodes[1]).verify_slice(&tags[32..]).is_ok());
 }

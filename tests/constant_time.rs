@@ -26,14 +26,14 @@ fn leaks(work: impl FnOnce()) -> bool {
 /// Reaches the serial kernel, lane kernels of every width, and the lane mode.
 fn digests(algorithm: Algorithm, cpu: Cpu) -> Vec<DigestBytes> {
     let mut digests = vec![algorithm.digest_on(cpu, &secret(LEN))];
-    if let Some(block_len) = algorithm.block_len() {
-        // Lanes end one after another, so every number of them is busy at some time.
-        let messages =
-            Vec::from_iter((0..algorithm.width(cpu)).map(|n| secret(n * block_len + 33)));
+    let block_len = algorithm.block_len().unwrap_or(100);
+    // With a step, lanes end one after another, so every number of them is busy at some time.
+    for step in [0, block_len] {
+        let messages = Vec::from_iter((0..algorithm.width(cpu)).map(|n| secret(n * step + 33)));
         digests.extend(algorithm.hash_many(cpu, &messages));
-        if let Ok(mode) = algorithm.lanes(2) {
-            digests.push(mode.digest_on(cpu, &secret(2 * block_len + 133)));
-        }
+    }
+    if let Ok(mode) = algorithm.lanes(2) {
+        digests.push(mode.digest_on(cpu, &secret(2 * block_len + 133)));
     }
     digests
 }
@@ -63,7 +63,7 @@ fn nothing_depends_on_the_message() {
             }
         }
     }
-    let (nodes, mut parents) = (secret(19 * 64), [Default::default(); 19]);
+    let (nodes, mut parents) = (secret(19 * 64), [[0u8; 32]; 19]);
     for &cpu in &cpus {
         if leaks(|| hashlanes::hash_nodes::<Sha256>(cpu, nodes.as_chunks().0, &mut parents)) {
             leaking.push(format!("hash_nodes on {cpu}"));

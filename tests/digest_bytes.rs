@@ -1,6 +1,7 @@
 //! Digests as values: parsing, printing, comparing and sorting.
 
-use hashlanes::{Algorithm, DigestBytes, DigestError};
+use hashlanes::digest::DynDigest;
+use hashlanes::{Algorithm, Digest, DigestBytes, DigestError, Sha256};
 
 fn parsed(text: &str) -> DigestBytes {
     text.parse().unwrap()
@@ -37,6 +38,29 @@ fn digests_compare_and_sort_as_their_bytes() {
             assert_eq!((a == b, a.cmp(b)), (i == j, i.cmp(&j)), "{a} and {b}");
         }
     }
+}
+
+#[test]
+fn digests_convert_to_and_from_arrays() {
+    let (typed, named) = (Sha256::digest("abc"), Algorithm::SHA256.digest("abc"));
+    assert_eq!(DigestBytes::from(typed), named);
+    assert_eq!(<[u8; 32]>::try_from(named).unwrap(), typed.0);
+    assert!(<[u8; 20]>::try_from(named).is_err());
+}
+
+#[test]
+fn a_hasher_chosen_by_name_is_a_dyn_digest() {
+    let mut hasher: Box<dyn DynDigest> = Box::new(Algorithm::SHA256.hasher());
+    hasher.update(b"ab");
+    let mut copy = hasher.box_clone();
+    assert_eq!(
+        (hasher.output_size(), &hasher.finalize_reset()[..]),
+        (32, &Sha256::digest("ab")[..])
+    );
+    assert_eq!(hasher.finalize()[..], Sha256::digest("")[..]);
+    copy.update(b"c");
+    assert!(copy.finalize_into_reset(&mut [0; 31]).is_err());
+    assert_eq!(copy.finalize()[..], Sha256::digest("abc")[..]);
 }
 
 #[test]

@@ -6,8 +6,8 @@
 #![cfg(all(feature = "blake", feature = "bmw", feature = "shabal", feature = "skein"))]
 
 use hashlanes::candidates::{blake, bmw, shabal, skein};
-use hashlanes::constructions::{Inputs, Padding, Plain};
 use hashlanes::{BlockHash, Cpu, Hasher};
+use hashlanes::{Inputs, Padding, Plain};
 use hashlanes_testkit::message;
 
 const MARKS: [u32; 4] = [29, 32, 38, 61];

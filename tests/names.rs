@@ -47,6 +47,13 @@ fn unknown_names_are_named() {
 }
 
 #[test]
+#[cfg(not(feature = "skein"))]
+fn a_name_that_is_left_out_has_its_feature_named() {
+    let expected = "'Skein512-512' is not in this build; it needs the cargo feature 'skein'";
+    assert_eq!(error("Skein512-512-x4").to_string(), expected);
+}
+
+#[test]
 fn lane_modes_do_not_nest() {
     for inner in ["sha256-x4", "sha256-w4", "mh-sha256"] {
         assert_eq!(error(&format!("{inner}-x4")), AlgorithmError::NoLaneMode(inner.into()));

@@ -38,7 +38,7 @@ fn constructions() {
 #[cfg(feature = "keccak")]
 #[test]
 fn sha3_and_keccak() {
-    use hashlanes::candidates::keccak::{Keccak256, Sha3_224, Sha3_256, Sha3_512};
+    use hashlanes::{Keccak256, Sha3_224, Sha3_256, Sha3_512};
 
     resumes(Sha3_224::new());
     resumes(Sha3_256::new());

@@ -51,7 +51,7 @@ fn candidates_resume_from_any_back_end() {
     resumes(groestl::Groestl512::new());
     resumes(hamsi::Hamsi512::new());
     resumes(jh::Jh512::new());
-    resumes(keccak::Sha3_224::new());
+    resumes(hashlanes::Sha3_224::new());
     resumes(lane::Lane512::new());
     resumes(lesamnta::Lesamnta512::new());
     resumes(luffa::Luffa512::new());

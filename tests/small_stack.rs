@@ -27,9 +27,9 @@ fn every_algorithm_runs_on_512_kib() {
             });
         }
         on_small_stack(format!("nodes on {cpu}"), move || {
-            let mut digests = [Default::default(); 16];
+            let mut digests = [[0u8; 32]; 16];
             hashlanes::hash_nodes::<Sha256>(cpu, &[[1; 64]; 16], &mut digests);
-            assert_eq!(digests[15], <Sha256 as hashlanes::Digest>::digest([1; 64]));
+            assert_eq!(digests[15], <Sha256 as hashlanes::Digest>::digest([1; 64]).0);
         });
     }
 }

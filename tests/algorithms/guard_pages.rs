@@ -1,7 +1,7 @@
 //! Buffers that touch an inaccessible page: a kernel that strays by one byte kills the test.
 
 use hashlanes::primitives::{Simd, SimdKernel, Vector};
-use hashlanes::{BlockHash, Cpu, Digest, Hasher, Output, Sha256, constructions::sha2};
+use hashlanes::{Batched, Cpu, Digest, Sha256};
 use hashlanes_memcheck::Fenced;
 use hashlanes_testkit::noise;
 
@@ -54,22 +54,31 @@ fn every_lane_of_a_batch() {
     }
 }
 
-/// These hashes load the ends of a message where they lie, after a prefix or without one.
+/// The standard hashes load the ends of a message where they lie, after a prefix or without one.
 #[test]
 fn ends_of_short_messages() {
-    fn check<H: BlockHash>(pages: &[u8]) {
-        let messages = Vec::from_iter((0..=130).flat_map(|len| both_ends(pages, len)));
-        for (cpu, prefix) in Cpu::variants().flat_map(|cpu| [(cpu, ""), (cpu, "prefix")]) {
-            let start = Hasher::<H>::with_cpu(cpu).chain_update(prefix);
-            let mut digests = vec![Output::<Hasher<H>>::default(); messages.len()];
-            hashlanes::hash_after(&start, &messages, &mut digests);
-            for (message, digest) in messages.iter().zip(digests) {
-                assert_eq!(digest, start.clone().chain_update(message).finalize(), "{cpu}");
+    fn check<D: Batched + Digest + Clone>(with_cpu: fn(Cpu) -> D) {
+        let (pages, mut output) = (fenced_noise(), Fenced::new(20_000));
+        let mixed = Vec::from_iter((0..=150).flat_map(|len| both_ends(&pages, len)));
+        let alike = (0..=150).step_by(5).map(|len| both_ends(&pages, len).repeat(8));
+        for messages in alike.chain([mixed]) {
+            for (cpu, prefix) in Cpu::variants().flat_map(|cpu| [(cpu, ""), (cpu, "prefix")]) {
+                let start = with_cpu(cpu).chain_update(prefix);
+                let each =
+                    messages.iter().flat_map(|own| start.clone().chain_update(own).finalize());
+                let expected = Vec::from_iter(each);
+                let first = output.len() - expected.len();
+                hashlanes::hash_after(&start, &messages, &mut output[first..]);
+                assert_eq!(output[first..], expected, "{cpu}");
             }
         }
     }
-    check::<sha2::Sha256>(&fenced_noise());
-    check::<sha2::Sha512>(&fenced_noise());
+    check(hashlanes::Sha224::with_cpu);
+    check(hashlanes::Sha512::with_cpu);
+    #[cfg(feature = "sha3")]
+    check(hashlanes::Keccak224::with_cpu);
+    #[cfg(feature = "blake3")]
+    check(hashlanes::Blake3::with_cpu);
 }
 
 #[test]
@@ -79,7 +88,7 @@ fn nodes_and_their_digests() {
         let starts = [0, output.len() - 32 * count];
         for (nodes, start) in both_ends(&pages, 64 * count).into_iter().zip(starts) {
             let digests = &mut output[start..][..32 * count];
-            sha2::Sha256::digest_nodes(cpu, nodes.as_chunks().0, digests);
+            hashlanes::hash_nodes::<Sha256>(cpu, nodes.as_chunks().0, digests);
             assert_eq!(digests, Vec::from_iter(nodes.chunks(64).flat_map(Sha256::digest)), "{cpu}");
         }
     }

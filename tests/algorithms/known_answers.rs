@@ -2,10 +2,9 @@
 
 use std::io::{Write, stderr};
 
-use hashlanes::{Algorithm, Cpu, Family};
+use hashlanes::{Algorithm, AlgorithmError, Cpu, Family};
 use hashlanes_testkit::{digests, names};
 
-use crate::features::is_enabled;
 use crate::{algorithms, only, selected};
 
 const GROUPS: [&str; 5] = ["sha2", "checksums", "constructions", "lanes", "candidates"];
@@ -16,12 +15,28 @@ const MODEL_BATCH_LIMIT: usize = 4096;
 /// The algorithm of a vector file, or `None` if a cargo feature that is off would add it. Any other
 /// name that does not parse is a mistake.
 fn algorithm(name: &str) -> Option<Algorithm> {
-    let error = match name.parse() {
-        Ok(algorithm) => return Some(algorithm),
-        Err(error) => error,
-    };
-    assert_eq!(is_enabled(name), Some(false), "{error}");
-    None
+    match name.parse() {
+        Ok(algorithm) => Some(algorithm),
+        Err(AlgorithmError::Disabled { feature, .. }) if !feature.split(',').all(is_on) => None,
+        Err(error) => panic!("{error}"),
+    }
+}
+
+/// Whether a feature of the library is on. Panics if there is no such feature.
+fn is_on(feature: &str) -> bool {
+    macro_rules! any_of {
+        ($($name:literal)*) => {
+            match feature {
+                $($name => cfg!(feature = $name),)*
+                _ => panic!("there is no feature '{feature}'"),
+            }
+        };
+    }
+    any_of!(
+        "constructions" "sha3" "md5" "sha1" "blake2b" "blake3" "crc32" "crc32c" "crc64nvme" "xxhash"
+        "arirang" "blake" "bmw" "cheetah" "cubehash" "echo" "fugue" "groestl" "hamsi" "jh" "lane"
+        "lesamnta" "luffa" "lux" "shabal" "shavite3" "simd" "skein" "vortex" "x11"
+    )
 }
 
 fn check_group(group: &str) {

@@ -2,7 +2,6 @@
 //!
 //! `HASHLANES_TEST_ONLY=echo,lane-` limits a run to the names that start so.
 
-mod features;
 #[cfg(unix)]
 mod guard_pages;
 mod known_answers;

@@ -1,7 +1,7 @@
 //! What whole messages of a testable length do not reach: counters past 32 bits, and striped lanes.
 
-use hashlanes::constructions::{Inputs, Padding, Plain};
 use hashlanes::{BlockHash, Cpu, Hasher};
+use hashlanes::{Inputs, Padding, Plain};
 use hashlanes_testkit::noise;
 
 /// The padding must hold all 64 bits of the length, in the standard's byte order.

@@ -1,5 +1,6 @@
 //! MD5, SHA-1, BLAKE2b, BLAKE3 and the CRCs, against published vectors and other implementations.
 
+mod blake3_lanes;
 mod kernels;
 mod oracles;
 mod published;

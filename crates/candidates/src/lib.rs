@@ -1,6 +1,7 @@
 //! The SHA-3 candidates that were built from AES rounds, and all fourteen of round 2.
 //!
-//! Each family is a module and a cargo feature of the same name.
+//! Each family is a module and a cargo feature of the same name, but for Keccak, which is among the
+//! standard hashes.
 
 #![no_std]
 
@@ -77,8 +78,6 @@ mod words;
 #[cfg(feature = "x11")]
 pub mod x11;
 
-#[cfg(feature = "keccak")]
-pub use hashlanes_standard::keccak;
 #[cfg(feature = "alloc")]
 #[doc(hidden)]
 pub use list::ALGORITHMS;

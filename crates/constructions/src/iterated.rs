@@ -3,11 +3,12 @@
 use core::marker::PhantomData;
 
 use digest::consts::U32;
+use hashlanes_core::widths::{self, AesLanes};
+use hashlanes_core::{BlockHash, Hasher, Info, Inputs, Padding};
 use hashlanes_primitives::{Aes, AesKernel, Blocks, Cpu, Vector};
 
+use crate::Compression;
 use crate::compression::{Bytes, Pieces, Size};
-use crate::widths::{self, AesLanes};
-use crate::{BlockHash, Compression, Hasher, Info, Inputs, Padding};
 
 /// The [`BlockHash`] that iterates `C`, serially or in lanes.
 pub struct Iterated<C>(PhantomData<C>);

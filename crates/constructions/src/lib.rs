@@ -1,9 +1,9 @@
 //! The AES-based hash constructions.
 //!
 //! There are two layers. [`Compression`] is what the author of an AES construction writes: its
-//! equations, on vectors. [`BlockHash`] is what hashers and the batch engine see, with no vector
-//! type in it. [`Iterated`] turns the first into the second, and [`Hasher`] turns the second into
-//! a streaming hash with RustCrypto's traits. The shared traits and SHA-2 are re-exported here.
+//! equations, on vectors. `BlockHash` is what hashers and the batch engine see, with no vector
+//! type in it. [`Iterated`] turns the first into the second, and `Hasher` turns the second into
+//! a streaming hash with RustCrypto's traits.
 //!
 //! ```
 //! use hashlanes::{Digest, Hirose};
@@ -18,13 +18,6 @@ pub mod derive;
 mod iterated;
 
 pub use compression::Compression;
-pub use digest;
-#[doc(hidden)]
-pub use hashlanes_core::digest_in_step;
-pub use hashlanes_core::{BlockHash, MAX_BLOCK_LEN, MAX_DIGEST_LEN, NODE_LEN};
-pub use hashlanes_core::{Family, Hasher, Info, Security, Serial};
-pub use hashlanes_core::{Inputs, MAX_LANES, MAX_WIDTH, Padding, Plain, Rows, widths};
-pub use hashlanes_standard::{Sha224, Sha256, Sha384, Sha512, Sha512_256, sha2};
 pub use iterated::{Construction, Iterated};
 
 macro_rules! hashers {

@@ -4,15 +4,12 @@ use digest::array::ArraySize;
 use digest::typenum::Unsigned;
 use hashlanes_primitives::Cpu;
 
-use crate::widths::state_in;
-use crate::{Info, Inputs, MAX_WIDTH, Padding, Plain};
+use crate::{Blocking, Group, Info, Inputs, Padding, Plain};
 
 /// The longest block of a [`BlockHash`].
 pub const MAX_BLOCK_LEN: usize = 256;
 /// The longest digest of a [`BlockHash`].
 pub const MAX_DIGEST_LEN: usize = 64;
-/// The length of a Merkle tree's node: two 256-bit digests.
-pub const NODE_LEN: usize = 64;
 
 /// An iterated hash, as runs of whole blocks. No vector type shows.
 ///
@@ -46,6 +43,15 @@ pub trait BlockHash: Sized + 'static {
     /// `-x<j>` mode.
     const FLAGS_LAST_BLOCK: bool = false;
 
+    /// The two constants that say how it takes blocks.
+    #[doc(hidden)]
+    const BLOCKING: Blocking =
+        Blocking { block_len: Self::BLOCK_LEN, flags_last_block: Self::FLAGS_LAST_BLOCK };
+
+    /// Whether it has a kernel for [`digest_group`](Self::digest_group).
+    #[doc(hidden)]
+    const DIGESTS_GROUPS: bool = false;
+
     /// The state before the first block.
     fn initial() -> Self::State;
 
@@ -56,7 +62,8 @@ pub trait BlockHash: Sized + 'static {
     /// number of blocks that result depends on `length` alone.
     fn pad(state: &mut Self::State, length: u64, last: &mut Padding);
 
-    /// Writes the digest, [`DIGEST_LEN`](Self::DIGEST_LEN) bytes, from the final state.
+    /// Writes the digest, [`DIGEST_LEN`](Self::DIGEST_LEN) bytes, from the final state. A
+    /// hash of variable length writes as many bytes as `digest` has.
     fn output(cpu: Cpu, state: &Self::State, digest: &mut [u8]);
 
     /// How many states fill the widest kernel, from 1 to [`MAX_LANES`](crate::MAX_LANES).
@@ -79,29 +86,13 @@ pub trait BlockHash: Sized + 'static {
         pad_and_output::<Self>(cpu, state, tail, length, digest);
     }
 
-    /// Writes the digest of `prefix` and each message, if the algorithm has a kernel that does so
-    /// faster than the batch engine. Otherwise it touches nothing and returns false.
+    /// Pads and hashes whole messages in one kernel, and writes each digest at its place. Neighbours
+    /// in the group's order share lanes, so they should have about equally many blocks.
+    ///
+    /// Returns how many it hashed. It leaves the last few if they are faster one by one.
     #[doc(hidden)]
-    #[inline]
-    fn digest_each(
-        _cpu: Cpu,
-        _state: &Self::State,
-        _prefix: Prefix<'_>,
-        _messages: &mut dyn Iterator<Item = &[u8]>,
-        _digests: &mut [u8],
-    ) -> bool {
-        false
-    }
-
-    /// Writes the digest of each node, one after another. Panics unless they fit exactly.
-    fn digest_nodes(cpu: Cpu, nodes: &[[u8; NODE_LEN]], digests: &mut [u8]) {
-        assert_eq!(digests.len(), nodes.len() * Self::DIGEST_LEN, "one digest for each node");
-        let groups = digests.chunks_mut(MAX_WIDTH * Self::DIGEST_LEN);
-        let mut paddings = [const { Padding::new() }; MAX_WIDTH];
-        for (nodes, digests) in nodes.chunks(MAX_WIDTH).zip(groups) {
-            let lanes: [&[u8]; MAX_WIDTH] = core::array::from_fn(|i| &state_in(nodes, i)[..]);
-            digest_in_step::<Self>(cpu, &lanes[..nodes.len()], &mut paddings, digests);
-        }
+    fn digest_group(_: Cpu, _states: &[Self::State], _: &Group<'_>, _digests: &mut [u8]) -> usize {
+        0
     }
 }
 
@@ -116,21 +107,11 @@ pub struct Prefix<'a> {
 }
 
 impl Prefix<'_> {
-    /// No bytes.
-    pub const EMPTY: Self = Self { tail: &[], length: 0 };
-}
-
-/// How many of a message's `length` bytes wait for more input or for the padding.
-#[doc(hidden)]
-#[inline]
-pub const fn tail_len(length: u64, block_len: usize, flags_last_block: bool) -> usize {
-    // A division by a number that is known only at run time is slow.
-    let rest = if block_len.is_power_of_two() {
-        length as usize & (block_len - 1)
-    } else {
-        (length % block_len as u64) as usize
-    };
-    if flags_last_block && rest == 0 && length != 0 { block_len } else { rest }
+    /// The number of bytes that are compressed.
+    #[inline]
+    pub fn compressed(&self) -> u64 {
+        self.length.wrapping_sub(self.tail.len() as u64)
+    }
 }
 
 /// The usual way to [`BlockHash::finish`].
@@ -147,31 +128,5 @@ pub fn pad_and_output<H: BlockHash>(
     let last = padding.finish::<H>(state, tail, length);
     H::serial(cpu, state, last);
     H::output(cpu, state, digest);
-    #[cfg(feature = "zeroize")]
-    crate::hasher::overwrite(&mut padding, Padding::new());
-}
-
-/// Writes the digests of 1 to [`MAX_WIDTH`] messages of one length, which need no scheduler.
-/// `paddings` is scratch space that is too large to clear on each call.
-#[doc(hidden)]
-pub fn digest_in_step<H: BlockHash>(
-    cpu: Cpu,
-    messages: &[&[u8]],
-    paddings: &mut [Padding; MAX_WIDTH],
-    digests: &mut [u8],
-) {
-    let len = messages[0].len();
-    let whole = len - tail_len(len as u64, H::BLOCK_LEN, H::FLAGS_LAST_BLOCK);
-    let states = &mut [H::initial(); MAX_WIDTH][..messages.len()];
-    if whole != 0 {
-        H::lanes(cpu, states, Inputs::contiguous(messages, whole));
-    }
-    let lasts = &mut [&[][..]; MAX_WIDTH][..messages.len()];
-    for (i, padding) in paddings.iter_mut().take(messages.len()).enumerate() {
-        lasts[i] = padding.finish::<H>(&mut states[i], &messages[i][whole..], len as u64);
-    }
-    H::lanes(cpu, states, Inputs::contiguous(lasts, lasts[0].len()));
-    for (state, digest) in states.iter().zip(digests.chunks_mut(H::DIGEST_LEN)) {
-        H::output(cpu, state, digest);
-    }
+    padding.wipe();
 }

@@ -6,6 +6,8 @@ use core::hash::{Hash, Hasher};
 use core::ops::Deref;
 use core::str::FromStr;
 
+use digest::array::{Array, ArraySize};
+
 use crate::MAX_DIGEST_LEN;
 
 /// The digest of an algorithm that was chosen at run time.
@@ -37,9 +39,25 @@ impl DigestBytes {
     #[doc(hidden)]
     #[inline]
     pub fn new(digest: &[u8]) -> Self {
-        let mut bytes = [0; MAX_DIGEST_LEN];
-        bytes[..digest.len()].copy_from_slice(digest);
-        Self { bytes, len: digest.len() as u8, parts: 0 }
+        Self::written(digest.len(), |bytes| bytes.copy_from_slice(digest))
+    }
+
+    /// The `len` bytes that `write` fills.
+    #[doc(hidden)]
+    #[inline]
+    pub fn written(len: usize, write: impl FnOnce(&mut [u8])) -> Self {
+        let mut digest = Self { bytes: [0; MAX_DIGEST_LEN], len: len as u8, parts: 0 };
+        write(&mut digest.bytes[..len]);
+        digest
+    }
+
+    /// The first `len` of these bytes. It is several times as fast as a copy of that length.
+    #[doc(hidden)]
+    #[inline]
+    pub fn first_of(bytes: &[u8; MAX_DIGEST_LEN], len: usize) -> Self {
+        const MASKS: [[u8; MAX_DIGEST_LEN]; 2] = [[0xff; MAX_DIGEST_LEN], [0; MAX_DIGEST_LEN]];
+        let mask = &MASKS.as_flattened()[MAX_DIGEST_LEN - len..][..MAX_DIGEST_LEN];
+        Self { bytes: core::array::from_fn(|i| bytes[i] & mask[i]), len: len as u8, parts: 0 }
     }
 
     /// The number of parts, for the S3 digest of an upload in parts. It is displayed after the
@@ -56,7 +74,7 @@ impl DigestBytes {
 
     fn write_hex(&self, f: &mut fmt::Formatter<'_>, upper_case: bool) -> fmt::Result {
         let text = &mut [0; 2 * MAX_DIGEST_LEN][..2 * self.len()];
-        hex::encode_to_slice(self, text).map_err(|_| fmt::Error)?;
+        const_hex::encode_to_slice(self, text).map_err(|_| fmt::Error)?;
         if upper_case {
             text.make_ascii_uppercase();
         }
@@ -166,6 +184,25 @@ impl TryFrom<&[u8]> for DigestBytes {
     }
 }
 
+/// A digest of more than 64 bytes, or of none, does not compile.
+impl<N: ArraySize> From<Array<u8, N>> for DigestBytes {
+    #[inline]
+    fn from(digest: Array<u8, N>) -> Self {
+        const { assert!(0 < N::USIZE && N::USIZE <= MAX_DIGEST_LEN, "a digest has 1 to 64 bytes") };
+        Self::new(&digest)
+    }
+}
+
+/// It fails if the digest has another length. A number of [`parts`](DigestBytes::parts) is dropped.
+impl<const N: usize> TryFrom<DigestBytes> for [u8; N] {
+    type Error = core::array::TryFromSliceError;
+
+    #[inline]
+    fn try_from(digest: DigestBytes) -> Result<Self, Self::Error> {
+        digest[..].try_into()
+    }
+}
+
 impl FromStr for DigestBytes {
     type Err = DigestError;
 
@@ -182,7 +219,7 @@ impl FromStr for DigestBytes {
         }
         let mut bytes = [0; MAX_DIGEST_LEN];
         let bytes = bytes.get_mut(..digits.len() / 2).ok_or(DigestError::Length)?;
-        hex::decode_to_slice(digits, bytes).map_err(|_| DigestError::Length)?;
+        const_hex::decode_to_slice(digits, bytes).map_err(|_| DigestError::Length)?;
         Ok(Self::try_from(&*bytes)?.with_parts(parts))
     }
 }

@@ -1,5 +1,6 @@
 //! The streaming hasher of any `BlockHash`.
 
+use core::borrow::BorrowMut;
 use core::fmt;
 
 use digest::array::Array;
@@ -7,7 +8,7 @@ use digest::common::AlgorithmName;
 use digest::{FixedOutput, FixedOutputReset, HashMarker, Output, OutputSizeUser, Reset, Update};
 use hashlanes_primitives::Cpu;
 
-use crate::{BlockHash, Prefix, tail_len};
+use crate::{BlockHash, Prefix};
 
 #[cfg(feature = "serialize")]
 mod saved;
@@ -61,7 +62,11 @@ pub struct Hasher<H: BlockHash> {
 }
 
 /// A [`Hasher`], so that generic code can be given `Sha256` and find its [`BlockHash`].
-pub trait Serial: OutputSizeUser<OutputSize = <Self::Hash as BlockHash>::OutputSize> {
+pub trait Serial:
+    OutputSizeUser<OutputSize = <Self::Hash as BlockHash>::OutputSize>
+    + From<Hasher<Self::Hash>>
+    + BorrowMut<Hasher<Self::Hash>>
+{
     /// The algorithm that it runs.
     type Hash: BlockHash;
 }
@@ -74,13 +79,7 @@ impl<H: BlockHash> Hasher<H> {
     /// A hasher that uses only the instructions in `cpu`.
     #[inline]
     pub fn with_cpu(cpu: Cpu) -> Self {
-        Self::from_state(cpu, H::initial())
-    }
-
-    /// A hasher that has taken in nothing, with another initial state.
-    #[inline]
-    pub(crate) fn from_state(cpu: Cpu, state: H::State) -> Self {
-        Self { state, buffer: Array::default(), length: 0, cpu }
+        Self { state: H::initial(), buffer: Array::default(), length: 0, cpu }
     }
 
     /// The instructions that it uses.
@@ -89,33 +88,23 @@ impl<H: BlockHash> Hasher<H> {
         self.cpu
     }
 
-    /// Takes in `data`, except for a run of whole blocks, which it returns. The caller must
-    /// compress them into [`state_mut`](Self::state_mut) before anything else.
+    /// The state, the buffer and the length, for code that updates many hashers.
     #[doc(hidden)]
     #[inline]
-    pub fn absorb_edges<'a>(&mut self, mut data: &'a [u8]) -> &'a [u8] {
-        let buffered = self.buffered();
-        self.length = self.length.wrapping_add(data.len() as u64);
-        if buffered != 0 {
-            let head;
-            (head, data) = data.split_at(data.len().min(H::BLOCK_LEN - buffered));
-            self.buffer[buffered..][..head.len()].copy_from_slice(head);
-            if buffered + head.len() == H::BLOCK_LEN && !(H::FLAGS_LAST_BLOCK && data.is_empty()) {
-                H::serial(self.cpu, &mut self.state, &self.buffer);
-            }
-        }
-        let tail_len = tail_len(data.len() as u64, H::BLOCK_LEN, H::FLAGS_LAST_BLOCK);
-        let (blocks, tail) = data.split_at(data.len() - tail_len);
-        if !tail.is_empty() {
-            self.buffer[..tail.len()].copy_from_slice(tail);
-        }
-        blocks
+    pub fn parts_mut(&mut self) -> (&mut H::State, &mut [u8], &mut u64) {
+        (&mut self.state, &mut self.buffer, &mut self.length)
     }
 
+    /// The same state and bytes, for a hash that differs only in its padding.
     #[doc(hidden)]
     #[inline]
-    pub fn state_mut(&mut self) -> &mut H::State {
-        &mut self.state
+    pub fn padded_as<P: BlockHash<State = H::State, BlockSize = H::BlockSize>>(&self) -> Hasher<P> {
+        Hasher {
+            state: self.state,
+            buffer: self.buffer.clone(),
+            length: self.length,
+            cpu: self.cpu,
+        }
     }
 
     /// The state, and what it has taken in.
@@ -127,7 +116,7 @@ impl<H: BlockHash> Hasher<H> {
 
     #[inline]
     fn buffered(&self) -> usize {
-        tail_len(self.length, H::BLOCK_LEN, H::FLAGS_LAST_BLOCK)
+        H::BLOCKING.tail_len(self.length)
     }
 
     /// Like an update with `rest`, which is shorter than a block, and then `finish`.
@@ -213,10 +202,8 @@ impl<H: BlockHash> OutputSizeUser for Hasher<H> {
 impl<H: BlockHash> Update for Hasher<H> {
     #[inline]
     fn update(&mut self, data: &[u8]) {
-        let blocks = self.absorb_edges(data);
-        if !blocks.is_empty() {
-            H::serial(self.cpu, &mut self.state, blocks);
-        }
+        let Self { state, buffer, length, cpu } = self;
+        H::BLOCKING.update(buffer, length, data, |blocks| H::serial(*cpu, state, blocks));
     }
 }
 

@@ -3,8 +3,8 @@
 /// Implements [`BlockHash`](crate::BlockHash) for one size of a family.
 ///
 /// The functions are written as closures. `lanes` is left out where there is no lane kernel, and
-/// it is never inlined, so that its kernels are compiled once, in the family's crate. `oid` is
-/// optional too, and any further items of the trait follow in `also { .. }`.
+/// it is never inlined, so that its kernels are compiled once, in the family's crate. `oid`, `finish`
+/// and `group` are optional too, and any further items of the trait follow in `also { .. }`.
 #[doc(hidden)]
 #[macro_export]
 macro_rules! block_hash {
@@ -17,6 +17,8 @@ macro_rules! block_hash {
         pad: |$p_state:pat_param, $length:pat_param, $last:pat_param| $pad:expr,
         output: |$o_cpu:pat_param, $o_state:pat_param, $digest:pat_param| $write:expr,
         $(width: $width:expr, lanes: $lanes:expr,)?
+        $(finish: $finish:expr,)?
+        $(group: $group:expr,)?
         $(also { $($item:tt)* })?
     }) => {
         impl $crate::BlockHash for $type {
@@ -54,6 +56,27 @@ macro_rules! block_hash {
                 #[inline(never)]
                 fn lanes(cpu: $crate::Cpu, states: &mut [$state], inputs: $crate::Inputs<'_>) {
                     $lanes(cpu, states, inputs);
+                }
+            )?
+
+            $(
+                #[inline]
+                fn finish(cpu: $crate::Cpu, state: &mut $state, tail: &[u8], length: u64, digest: &mut [u8]) {
+                    $finish(cpu, state, tail, length, digest);
+                }
+            )?
+
+            $(
+                const DIGESTS_GROUPS: bool = true;
+
+                #[inline]
+                fn digest_group(
+                    cpu: $crate::Cpu,
+                    states: &[$state],
+                    group: &$crate::Group<'_>,
+                    digests: &mut [u8],
+                ) -> usize {
+                    $group(cpu, states, group, digests)
                 }
             )?
 

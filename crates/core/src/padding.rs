@@ -44,7 +44,7 @@ impl Padding {
 
     /// Removes every byte.
     #[inline]
-    pub fn clear(&mut self) {
+    fn clear(&mut self) {
         // Clearing a fixed length is a few stores, where any other is a call.
         const USUAL: usize = 128;
         self.bytes[..USUAL].fill(0);
@@ -52,6 +52,13 @@ impl Padding {
             self.bytes[USUAL..self.len].fill(0);
         }
         self.len = 0;
+    }
+
+    /// With the `zeroize` feature, overwrites the bytes for good.
+    #[inline]
+    pub(crate) fn wipe(&mut self) {
+        #[cfg(feature = "zeroize")]
+        crate::hasher::overwrite(self, Self::new());
     }
 
     /// Appends bytes.

@@ -9,10 +9,7 @@ use hashlanes_primitives::{
 
 use crate::{BlockHash, Inputs};
 
-pub use self::WordLanes as WordLaneKernel;
-
-/// A hash whose lanes are words. It is also named [`WordLaneKernel`], which tells it from the tree
-/// hash `hashlanes::WordLanes`.
+/// A hash whose lanes are words.
 pub trait WordLanes: BlockHash {
     /// `u32` or `u64`.
     type Word: Word;

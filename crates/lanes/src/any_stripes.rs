@@ -14,7 +14,7 @@ use hashlanes_primitives::Cpu;
 use crate::mode::{Mode, Tree};
 use crate::stripes::Stripes;
 
-/// The bank holds the j lanes, then the initial state.
+/// The bank holds the j lanes.
 struct AnyStripes {
     entry: &'static Entry,
     stripes: Stripes,
@@ -31,11 +31,7 @@ impl Clone for AnyStripes {
 
 impl AnyStripes {
     fn copy_own_lanes_of(&mut self, other: &Self) {
-        let mut state = alloc::vec![0; self.stripes.shape.state_len];
-        for lane in other.own.clone() {
-            other.bank.save(lane, &mut state);
-            self.bank.load(lane, &state);
-        }
+        other.own.clone().for_each(|lane| self.bank.load(lane, &other.bank.save(lane)));
     }
 
     /// Each share of `share` lanes.
@@ -59,12 +55,12 @@ impl Mode for AnyStripes {
     }
 
     fn start(&mut self, _: Cpu) {
-        self.bank.copy(self.stripes.j, 0, self.stripes.j);
-        self.stripes.start(&mut *self.bank);
+        (0..self.stripes.j).for_each(|lane| self.bank.set(lane, None));
+        self.bank.with(&mut |bank| self.stripes.start(bank));
     }
 
     fn absorb(&mut self, _: Cpu, rows: &[u8]) {
-        self.stripes.absorb(&mut *self.bank, 0, self.own.clone(), rows);
+        self.bank.with(&mut |bank| self.stripes.absorb(bank, 0, self.own.clone(), rows));
     }
 
     #[cfg(feature = "rayon")]
@@ -81,9 +77,11 @@ impl Mode for AnyStripes {
     }
 
     fn finish(&mut self, cpu: Cpu, tail: &[u8], length: u64, digest: &mut Output<Tree<Self>>) {
-        let mut root = (self.entry.hasher)(cpu, self.entry.digest_len);
-        self.stripes.finish(&mut *self.bank, tail, length, &mut |bytes| root.update(bytes));
-        digest[..self.entry.digest_len].copy_from_slice(&root.finish());
+        let (mut root, len) = (self.entry.hasher(cpu), self.entry.digest_len);
+        self.bank.with(&mut |bank| {
+            self.stripes.finish(bank, (tail, length), len, &mut |bytes| root.update(bytes))
+        });
+        digest[..len].copy_from_slice(&root.finish());
     }
 
     fn name(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -99,14 +97,15 @@ impl LaneGroup {
     /// A hasher of all the lanes of `<entry>-x<j>`. Panics if there is no such mode.
     #[doc(hidden)]
     pub fn whole(entry: &'static Entry, cpu: Cpu, j: usize) -> Self {
-        let bank = (entry.blocks.expect("a block hash").bank)(cpu, entry.digest_len, j + 1);
-        let stripes = Stripes::new(bank.shape(), j);
+        let blocks = entry.blocks().expect("a block hash");
+        let (bank, stripes) =
+            (blocks.bank(cpu, entry.digest_len), Stripes::new(blocks.shape(cpu), j));
         Self(Tree::start(AnyStripes { entry, stripes, bank, own: 0..j }, cpu))
     }
 
     /// Appends bytes to the message.
-    pub fn update(&mut self, data: &[u8]) {
-        self.0.update(data);
+    pub fn update(&mut self, data: impl AsRef<[u8]>) {
+        self.0.update(data.as_ref());
     }
 
     fn digest(&mut self) -> DigestBytes {

@@ -1,66 +1,80 @@
 //! Many hashers that the caller holds.
 
-use core::borrow::Borrow;
-
 use arrayvec::ArrayVec;
-use hashlanes_core::erased::{Shape, States};
-use hashlanes_core::{BlockHash, Hasher, MAX_LANES, Prefix};
+use digest::OutputSizeUser;
+use hashlanes_core::erased::{Bank, States, WINDOW};
+use hashlanes_core::{BlockHash, Cut, Group, Hasher, MAX_LANES, Messages, Origin, Starts};
 
-use crate::engine::{Engine, Job, Layout};
-use crate::typed::DigestArray;
+use crate::engine::{Layout, Until, absorb};
+use crate::schedule;
+use crate::typed::{DigestArray, Room};
 
-/// How many hashers' states are on the stack at a time.
-const WINDOW: usize = 4 * MAX_LANES;
+/// A hasher for [`update_many`] and [`finalize_many`]: any [`Hasher`], such as `Sha256`, or `Blake3`.
+pub trait Shared: OutputSizeUser + Sized + 'static {
+    /// Updates each hasher with its chunk.
+    #[doc(hidden)]
+    fn update_each<'a>(chunks: impl Iterator<Item = (&'a mut Self, impl AsRef<[u8]>)>);
+
+    /// Writes the digests of a window of hashers, which is not empty.
+    #[doc(hidden)]
+    fn finish_each(hashers: &[impl AsHasher<Hasher = Self>], digests: &mut [u8]);
+}
+
+/// A [`Shared`] hasher, or a reference to one, or a box of one.
+pub trait AsHasher {
+    /// The hasher's type.
+    type Hasher: Shared;
+
+    /// The hasher.
+    #[doc(hidden)]
+    fn as_hasher(&self) -> &Self::Hasher;
+}
+
+impl<H: BlockHash> AsHasher for Hasher<H> {
+    type Hasher = Self;
+
+    #[inline]
+    fn as_hasher(&self) -> &Self {
+        self
+    }
+}
+
+macro_rules! pointers {
+    ($($pointer:ty),*) => {$(
+        impl<T: AsHasher> AsHasher for $pointer {
+            type Hasher = T::Hasher;
+
+            #[inline]
+            fn as_hasher(&self) -> &T::Hasher {
+                (**self).as_hasher()
+            }
+        }
+    )*};
+}
+pointers!(&T, &mut T);
+#[cfg(feature = "alloc")]
+pointers!(alloc::boxed::Box<T>);
 
 /// Updates each hasher with its chunk, in SIMD lanes. Chunks may have any lengths.
 ///
-/// This is the streaming form for data that arrives by itself, as from many sockets. All the work
-/// runs on the back end of the first hasher.
+/// This is the streaming form for data that arrives by itself, as from many sockets. The work runs
+/// on the back end of one of the hashers.
 ///
 /// ```
 /// use hashlanes::{Digest, Sha256};
 ///
 /// let mut hashers = [Sha256::new(), Sha256::new()];
-/// hashlanes::update_many(hashers.iter_mut().zip([&b"ab"[..], b"x"]));
+/// hashlanes::update_many(hashers.iter_mut().zip(["ab", "x"]));
 /// hashlanes::update_many(hashers.iter_mut().zip([&b"c"[..], b"yz"]));
 /// assert_eq!(hashers.map(Sha256::finalize), ["abc", "xyz"].map(Sha256::digest));
 /// ```
-pub fn update_many<'a, H: BlockHash>(
-    chunks: impl IntoIterator<Item = (&'a mut Hasher<H>, &'a [u8])>,
-) {
-    let mut chunks = chunks.into_iter().peekable();
-    let Some(cpu) = chunks.peek().map(|(hasher, _)| hasher.cpu()) else { return };
-    // The engine takes only what can be compressed, so it is given whole blocks as if they were.
-    let shape = Shape { flags_last_block: false, ..Shape::of::<H>(cpu) };
-    let mut runs = chunks
-        .map(|(hasher, chunk)| (hasher.absorb_edges(chunk), hasher))
-        .filter(|(blocks, _)| !blocks.is_empty())
-        .fuse();
-    let mut window = ArrayVec::<_, WINDOW>::new();
-    let mut states = ArrayVec::<H::State, { WINDOW + MAX_LANES }>::new();
-    loop {
-        window.extend(runs.by_ref().take(WINDOW));
-        let count = window.len();
-        if count == 0 {
-            return;
-        }
-        states.extend(window.iter().map(|(_, hasher)| *hasher.parts().0));
-        states.extend(core::iter::repeat_n(H::initial(), count.min(shape.width)));
-        let job = |slot: usize| Job { slot, prefix: Prefix::EMPTY, data: window[slot].0 };
-        let mut bank = States::<H, _>::over(cpu, &mut states);
-        Engine::new(&mut bank, shape, count).absorb(
-            &mut (0..count).map(job),
-            Layout::Contiguous,
-            None,
-        );
-        for ((_, hasher), state) in window.drain(..).zip(states.drain(..)) {
-            *hasher.state_mut() = state;
-        }
-    }
+#[inline]
+pub fn update_many<'a, D: Shared>(chunks: impl IntoIterator<Item = (&'a mut D, impl AsRef<[u8]>)>) {
+    D::update_each(chunks.into_iter());
 }
 
 /// Writes the digest of each hasher, in SIMD lanes. It takes hashers or references to them, and a
-/// borrowed one can go on. All the work runs on the back end of the first hasher.
+/// borrowed one can go on. The work runs on the back end of one of the hashers.
 ///
 /// # Panics
 /// Unless there is one digest for each hasher.
@@ -73,21 +87,93 @@ pub fn update_many<'a, H: BlockHash>(
 /// hashlanes::finalize_many(&hashers, &mut digests);
 /// assert_eq!(digests[1], Sha256::digest("two")[..]);
 /// ```
-pub fn finalize_many<H: BlockHash>(
-    hashers: impl IntoIterator<Item = impl Borrow<Hasher<H>>>,
-    digests: &mut [impl DigestArray<H::OutputSize>],
+#[inline]
+#[track_caller]
+pub fn finalize_many<D: Shared>(
+    hashers: impl IntoIterator<Item = impl AsHasher<Hasher = D>>,
+    digests: &mut [impl DigestArray<D::OutputSize>],
 ) {
-    let mut hashers = hashers.into_iter().peekable();
-    let cpu = hashers.peek().map(|hasher| hasher.borrow().cpu()).unwrap_or_default();
-    for digests in digests.chunks_mut(MAX_LANES) {
-        let window: ArrayVec<_, MAX_LANES> = hashers.by_ref().take(digests.len()).collect();
-        assert_eq!(window.len(), digests.len(), "one digest for each hasher");
-        let parts = window.iter().map(|hasher| hasher.borrow().parts());
-        let mut states: ArrayVec<_, MAX_LANES> = parts.clone().map(|(state, _)| *state).collect();
-        let mut jobs = parts.enumerate().map(|(slot, (_, prefix))| Job { slot, prefix, data: &[] });
-        let mut bank = States::<H, _>::over(cpu, &mut states);
-        Engine::new(&mut bank, Shape::of::<H>(cpu), 0)
-            .digest(&mut jobs, DigestArray::flatten(digests));
+    Room::of::<D>(digests).fill_by(hashers.into_iter(), D::finish_each);
+}
+
+impl<H: BlockHash> Shared for Hasher<H> {
+    fn update_each<'a>(chunks: impl Iterator<Item = (&'a mut Self, impl AsRef<[u8]>)>) {
+        fn in_windows<'a, H: BlockHash, M: AsRef<[u8]>, const N: usize>(
+            chunks: impl Iterator<Item = (&'a mut Hasher<H>, M)>,
+        ) {
+            let mut window = ArrayVec::<_, N>::new();
+            for (hasher, chunk) in chunks {
+                if hasher.parts().1.tail.len() + chunk.as_ref().len() < H::BLOCK_LEN {
+                    digest::Update::update(hasher, chunk.as_ref());
+                    continue;
+                }
+                window.push((hasher, chunk));
+                if window.is_full() {
+                    update_window(&mut window);
+                    window.clear();
+                }
+            }
+            update_window(&mut window);
+        }
+
+        fn sized<'a, H: BlockHash, M: AsRef<[u8]>>(
+            chunks: impl Iterator<Item = (&'a mut Hasher<H>, M)>,
+        ) {
+            // Chunks that are passed by value lie in the window itself, and so on the stack.
+            if const { size_of::<M>() <= 128 } {
+                in_windows::<H, M, WINDOW>(chunks);
+            } else {
+                in_windows::<H, M, MAX_LANES>(chunks);
+            }
+        }
+        sized(chunks);
     }
-    assert!(hashers.next().is_none(), "one digest for each hasher");
+
+    fn finish_each(hashers: &[impl AsHasher<Hasher = Self>], digests: &mut [u8]) {
+        let mut states = ArrayVec::<H::State, WINDOW>::new();
+        let (mut origins, mut tails) = (ArrayVec::<_, WINDOW>::new(), ArrayVec::<_, WINDOW>::new());
+        states.extend(hashers.iter().map(|hasher| *hasher.as_hasher().parts().0));
+        let prefixes = hashers.iter().map(|hasher| hasher.as_hasher().parts().1);
+        tails.extend(prefixes.clone().map(|prefix| prefix.tail));
+        origins.extend(
+            prefixes.zip(0..).map(|(prefix, slot)| Origin { slot, length: prefix.compressed() }),
+        );
+        let group = Group {
+            starts: Starts::Each(&origins),
+            ..Group::of(Messages::Slices(&tails), H::DIGEST_LEN)
+        };
+        schedule::digest(
+            &mut States::of::<H>(hashers[0].as_hasher().cpu(), &mut states),
+            &group,
+            digests,
+        );
+    }
+}
+
+fn update_window<H: BlockHash>(window: &mut [(&mut Hasher<H>, impl AsRef<[u8]>)]) {
+    let Some(cpu) = window.first().map(|(hasher, _)| hasher.cpu()) else { return };
+    let mut states = ArrayVec::<H::State, WINDOW>::new();
+    states.extend(window.iter().map(|(hasher, _)| *hasher.parts().0));
+    let mut streams = ArrayVec::<_, WINDOW>::new();
+    streams.extend(window.iter_mut().map(|(hasher, chunk)| {
+        let (chunk, (state, buffer, length)) = ((*chunk).as_ref(), hasher.parts_mut());
+        let cut = H::BLOCKING.fill(buffer, *length, chunk);
+        *length = length.wrapping_add(chunk.len() as u64);
+        (state, buffer, cut)
+    }));
+    let bank = &mut States::of::<H>(cpu, &mut states);
+    let due = |(_, buffer, cut): &(_, &mut [u8], Cut<'_>)| {
+        if cut.buffer_is_due { buffer.len() } else { 0 }
+    };
+    absorb_in_order(bank, &mut streams.iter().map(|stream| &stream.1[..due(stream)]).collect());
+    absorb_in_order(bank, &mut streams.iter().map(|(.., cut)| cut.blocks).collect());
+    for ((state, buffer, cut), new) in streams.iter_mut().zip(&states) {
+        **state = *new;
+        cut.keep_tail(buffer);
+    }
+}
+
+/// Compresses run `i` into slot `i`.
+fn absorb_in_order(bank: &mut dyn Bank, runs: &mut ArrayVec<&[u8], WINDOW>) {
+    absorb(bank, &crate::engine::SLOTS[..runs.len()], runs, Layout::Contiguous, Until::Drained);
 }

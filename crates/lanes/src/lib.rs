@@ -26,8 +26,11 @@ extern crate std;
 mod any_stripes;
 #[cfg(feature = "alloc")]
 mod batch;
+#[cfg(feature = "blake3")]
+mod blake3;
 #[cfg(feature = "alloc")]
 mod chunked;
+mod column;
 mod engine;
 mod hashers;
 mod hmac;
@@ -37,8 +40,10 @@ mod many;
 mod merkle;
 mod mh_sha256;
 mod mode;
+mod order;
 #[cfg(feature = "std")]
 mod readers;
+mod schedule;
 #[cfg(feature = "alloc")]
 mod split;
 mod stripes;
@@ -47,6 +52,8 @@ mod threads;
 mod typed;
 mod word_lanes;
 
+#[cfg(feature = "blake3")]
+pub use self::blake3::Blake3;
 #[cfg(feature = "alloc")]
 pub use any_stripes::{LaneGroup, LaneGroups};
 #[cfg(feature = "alloc")]
@@ -57,13 +64,18 @@ pub use chunked::dropbox::Dropbox;
 pub use chunked::fsverity::FsVerity;
 #[cfg(feature = "kt128")]
 pub use chunked::kt128::Kt128;
-pub use hashers::{finalize_many, update_many};
+pub use column::{Column, hash_column};
+pub use hashers::{AsHasher, Shared, finalize_many, update_many};
 pub use hmac::hmac_many;
-pub use many::{hash_after, hash_column, hash_into, hash_records};
+pub use many::{hash_after, hash_into, hash_records, xof_many};
 #[cfg(feature = "alloc")]
 pub use many::{hash_iter, hash_many};
 pub use many::{hash_list, hash_many_into, hash_nodes};
-pub use merkle::{merkle_root, merkle_root_of_digests, merkle_root_rfc6962};
+#[cfg(feature = "alloc")]
+pub use merkle::MerkleTree;
+pub use merkle::{
+    MerkleKind, MerkleRoot, merkle_root, merkle_root_of_digests, merkle_root_rfc6962,
+};
 pub use mh_sha256::MhSha256;
 pub use mode::Tree;
 #[cfg(feature = "std")]
@@ -80,7 +92,7 @@ pub use word_lanes::{Sha256W4, Sha256W8, Sha256W16, Sha512W4, Sha512W8, WordLane
 #[doc(hidden)]
 pub mod internal {
     #[cfg(all(feature = "alloc", feature = "blake3"))]
-    pub use crate::batch::subtrees;
+    pub use crate::blake3::split as split_blake3;
     #[cfg(feature = "alloc")]
     pub use crate::chunked::{CHUNKINGS, Chunking, part_sizes};
     #[cfg(feature = "alloc")]

@@ -1,4 +1,4 @@
-//! The lane modes that have names of their own, and the chunked digests, for the registry.
+//! BLAKE3, the lane modes that have names of their own, and the chunked digests, for the registry.
 
 use alloc::boxed::Box;
 
@@ -19,7 +19,7 @@ const MH_SHA256: Info = Info::new("mh-sha256", Family::Lanes, Security::Sound)
 
 macro_rules! entry {
     ($hasher:ty, $info:expr) => {
-        Entry::whole($info, size_of::<digest::Output<$hasher>>(), |cpu, _| {
+        Entry::whole($info, size_of::<digest::Output<$hasher>>(), |cpu| {
             Box::new(Whole(<$hasher>::with_cpu(cpu)))
         })
     };
@@ -27,6 +27,8 @@ macro_rules! entry {
 
 /// One entry for each.
 pub const ALGORITHMS: &[Entry] = &[
+    #[cfg(feature = "blake3")]
+    crate::blake3::ENTRY,
     entry!(Sha256W4, word_lanes("sha256-w4")),
     entry!(Sha256W8, word_lanes("sha256-w8")),
     entry!(Sha256W16, word_lanes("sha256-w16")),

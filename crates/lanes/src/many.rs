@@ -4,11 +4,12 @@
 use alloc::vec::Vec;
 
 use digest::typenum::Unsigned;
-use digest::{Digest, Output};
-use hashlanes_core::{BlockHash, Hasher, MAX_WIDTH, NODE_LEN, Serial};
+use digest::{Digest, ExtendableOutput, Output};
+use hashlanes_core::erased::WINDOW;
+use hashlanes_core::{Hasher, Messages, Serial};
 use hashlanes_primitives::Cpu;
 
-use crate::typed::{Batched, DigestArray, digest_each_after, in_windows};
+use crate::typed::{Batched, DigestArray, Room, digest_all};
 
 /// The standard digest of each message, computed in SIMD lanes. Lengths may differ.
 ///
@@ -37,21 +38,23 @@ pub fn hash_many<D: Batched>(messages: &[impl AsRef<[u8]>]) -> Vec<Output<D>> {
 /// ```
 /// use hashlanes::{Cpu, Digest, Sha256};
 ///
-/// let mut digests = [Default::default(); 2];
+/// let mut digests = [[0u8; 32]; 2];
 /// hashlanes::hash_many_into::<Sha256>(Cpu::detect(), &["one", "two"], &mut digests);
-/// assert_eq!(digests[1], Sha256::digest("two"));
+/// assert_eq!(digests[1], Sha256::digest("two")[..]);
 /// ```
 #[inline]
+#[track_caller]
 pub fn hash_many_into<D: Batched>(
     cpu: Cpu,
     messages: &[impl AsRef<[u8]>],
-    digests: &mut [Output<D>],
+    digests: &mut [impl DigestArray<D::OutputSize>],
 ) {
-    assert_eq!(messages.len(), digests.len(), "one digest for each message");
-    D::digest_each(cpu, &mut messages.iter().map(AsRef::as_ref), DigestArray::flatten(digests));
+    let room = Room::of::<D>(digests);
+    room.expect(messages.len());
+    digest_all(&D::after(cpu, &[]), messages, room.digest_len, room.bytes);
 }
 
-/// The digest of each message of any iterator. It holds at most 256 messages at a time.
+/// The digest of each message of any iterator. It holds at most 192 messages at a time.
 ///
 /// ```
 /// use hashlanes::{Digest, Sha256};
@@ -63,15 +66,27 @@ pub fn hash_many_into<D: Batched>(
 pub fn hash_iter<D: Batched>(
     messages: impl IntoIterator<Item = impl AsRef<[u8]>>,
 ) -> Vec<Output<D>> {
-    const WINDOW: usize = 256;
-    let (cpu, mut messages) = (Cpu::detect(), messages.into_iter());
+    collect_after(&D::after(Cpu::detect(), &[]), messages.into_iter())
+}
+
+/// The digest that `start` would give after each message.
+#[cfg(feature = "alloc")]
+pub(crate) fn collect_after<D: Batched>(
+    start: &D,
+    mut messages: impl Iterator<Item: AsRef<[u8]>>,
+) -> Vec<Output<D>> {
     let mut digests = Vec::with_capacity(messages.size_hint().0);
     let mut window = Vec::new();
     loop {
         window.extend(messages.by_ref().take(WINDOW));
         let done = digests.len();
         digests.resize(done + window.len(), Output::<D>::default());
-        hash_many_into::<D>(cpu, &window, &mut digests[done..]);
+        digest_all(
+            start,
+            &window,
+            D::OutputSize::USIZE,
+            DigestArray::flatten(&mut digests[done..]),
+        );
         if window.len() < WINDOW {
             return digests;
         }
@@ -79,7 +94,8 @@ pub fn hash_iter<D: Batched>(
     }
 }
 
-/// Writes the digest of each message of any iterator into plain arrays or [`Output`]s.
+/// Writes the digest of each message of any iterator into plain arrays, [`Output`]s or one flat
+/// buffer.
 ///
 /// # Panics
 /// Unless there is one digest for each message.
@@ -92,14 +108,37 @@ pub fn hash_iter<D: Batched>(
 /// assert_eq!(digests[2], Sha256::digest("row 3")[..]);
 /// ```
 #[inline]
+#[track_caller]
 pub fn hash_into<D: Batched>(
     messages: impl IntoIterator<Item = impl AsRef<[u8]>>,
     digests: &mut [impl DigestArray<D::OutputSize>],
 ) {
-    let (cpu, digests) = (Cpu::detect(), DigestArray::flatten(digests));
-    in_windows(messages.into_iter(), digests, D::OutputSize::USIZE, |messages, digests| {
-        D::digest_each(cpu, messages, digests);
-    });
+    Room::of::<D>(digests).fill(&D::after(Cpu::detect(), &[]), messages.into_iter());
+}
+
+/// Writes `output_len` bytes of extendable output for each message, one after another. `D` is
+/// `Shake128`, `Shake256` or `Kt128`.
+///
+/// # Panics
+/// Unless `outputs` is exactly that for each message, and `output_len` is not zero.
+///
+/// ```
+/// # #[cfg(feature = "sha3")] {
+/// use hashlanes::{Digest, Shake128};
+///
+/// let mut outputs = [0; 2 * 504];
+/// hashlanes::xof_many::<Shake128>(["one", "two"], 504, &mut outputs);
+/// assert_eq!(outputs[504..][..32], Shake128::digest("two")[..]);
+/// # }
+/// ```
+#[inline]
+#[track_caller]
+pub fn xof_many<D: Batched + ExtendableOutput>(
+    messages: impl IntoIterator<Item = impl AsRef<[u8]>>,
+    output_len: usize,
+    outputs: &mut [u8],
+) {
+    Room::new(outputs, output_len).fill(&D::after(Cpu::detect(), &[]), messages.into_iter());
 }
 
 /// Writes the digest of each record of `record_len` bytes.
@@ -115,44 +154,30 @@ pub fn hash_into<D: Batched>(
 /// assert_eq!(digests[1], Sha256::digest("two")[..]);
 /// ```
 #[inline]
+#[track_caller]
 pub fn hash_records<D: Batched>(
-    records: &[u8],
+    records: impl AsRef<[u8]>,
     record_len: usize,
     digests: &mut [impl DigestArray<D::OutputSize>],
 ) {
-    let count = digests.len();
-    assert_eq!(count.checked_mul(record_len), Some(records.len()), "one digest for each record");
-    let mut records = (0..count).map(|i| &records[i * record_len..][..record_len]);
-    D::digest_each(Cpu::detect(), &mut records, DigestArray::flatten(digests));
+    write_records::<D>(Cpu::detect(), records.as_ref(), record_len, Room::of::<D>(digests));
 }
 
-/// Writes the digest of each value of a column in Apache Arrow's layout: value `i` is
-/// `values[offsets[i]..offsets[i + 1]]`. The offsets may be of any integer type.
-///
-/// # Panics
-/// Unless there is one offset more than there are digests, and the offsets ascend within `values`.
-/// A column of no values may also have no offsets.
-///
-/// ```
-/// use hashlanes::{Digest, Sha256};
-///
-/// let mut digests = [[0u8; 32]; 3];
-/// hashlanes::hash_column::<Sha256>(b"onethree", &[0i32, 3, 3, 8], &mut digests);
-/// assert_eq!(digests[2], Sha256::digest("three")[..]);
-/// ```
 #[inline]
-pub fn hash_column<D: Batched>(
-    values: &[u8],
-    offsets: &[impl TryInto<usize> + Copy],
-    digests: &mut [impl DigestArray<D::OutputSize>],
-) {
-    assert_eq!(offsets.len().saturating_sub(1), digests.len(), "one digest for each value");
-    let mut values = offsets.windows(2).map(|ends| {
-        let range = ends[0].try_into().ok().zip(ends[1].try_into().ok());
-        let value = range.and_then(|(start, end)| values.get(start..end));
-        value.expect("the offsets ascend within the values")
-    });
-    D::digest_each(Cpu::detect(), &mut values, DigestArray::flatten(digests));
+#[track_caller]
+fn write_records<D: Batched>(cpu: Cpu, bytes: &[u8], len: usize, room: Room<'_>) {
+    let total = bytes.len();
+    assert!(
+        total.is_multiple_of(len),
+        "{total} bytes are not a whole number of records of {len} bytes"
+    );
+    let count = total.checked_div(len).unwrap_or(room.count);
+    room.expect(count);
+    D::after(cpu, &[]).digest_each(
+        Messages::Records { bytes, len, count },
+        room.digest_len,
+        room.bytes,
+    );
 }
 
 /// Writes the digest that `start` would give after each message. So the messages share a prefix
@@ -169,19 +194,16 @@ pub fn hash_column<D: Batched>(
 /// assert_eq!(digests[1], Sha256::digest("user:bo")[..]);
 /// ```
 #[inline]
-pub fn hash_after<H: BlockHash>(
-    start: &Hasher<H>,
+#[track_caller]
+pub fn hash_after<D: Batched>(
+    start: &D,
     messages: impl IntoIterator<Item = impl AsRef<[u8]>>,
-    digests: &mut [impl DigestArray<H::OutputSize>],
+    digests: &mut [impl DigestArray<D::OutputSize>],
 ) {
-    let digests = DigestArray::flatten(digests);
-    in_windows(messages.into_iter(), digests, H::DIGEST_LEN, |messages, digests| {
-        digest_each_after(start, messages, digests);
-    });
+    Room::of::<D>(digests).fill(start, messages.into_iter());
 }
 
-/// The standard digest of each 64-byte node: one level of a Merkle tree. SHA-256 has kernels for
-/// this, in which the padding block's schedule is a constant.
+/// The standard digest of each 64-byte node: one level of a Merkle tree, on a chosen back end.
 ///
 /// # Panics
 /// Unless there is one digest for each node.
@@ -189,12 +211,18 @@ pub fn hash_after<H: BlockHash>(
 /// ```
 /// use hashlanes::{Cpu, Digest, Sha256};
 ///
-/// let mut parents = [Default::default(); 2];
+/// let mut parents = [[0u8; 32]; 2];
 /// hashlanes::hash_nodes::<Sha256>(Cpu::detect(), &[[1; 64], [2; 64]], &mut parents);
-/// assert_eq!(parents[1], Sha256::digest([2; 64]));
+/// assert_eq!(parents[1], Sha256::digest([2; 64])[..]);
 /// ```
-pub fn hash_nodes<D: Serial>(cpu: Cpu, nodes: &[[u8; NODE_LEN]], digests: &mut [Output<D>]) {
-    D::Hash::digest_nodes(cpu, nodes, Output::<D>::slice_as_flattened_mut(digests));
+#[inline]
+#[track_caller]
+pub fn hash_nodes<D: Batched>(
+    cpu: Cpu,
+    nodes: &[[u8; 64]],
+    digests: &mut [impl DigestArray<D::OutputSize>],
+) {
+    write_records::<D>(cpu, nodes.as_flattened(), 64, Room::of::<D>(digests));
 }
 
 /// One digest for a list of buffers, each hashed where it lies:
@@ -208,12 +236,11 @@ pub fn hash_nodes<D: Serial>(cpu: Cpu, nodes: &[[u8; NODE_LEN]], digests: &mut [
 /// assert_ne!(hash_list::<Sha256>(cpu, &["ab", "c"]), hash_list::<Sha256>(cpu, &["a", "bc"]));
 /// ```
 pub fn hash_list<D: Serial>(cpu: Cpu, buffers: &[impl AsRef<[u8]>]) -> Output<D> {
-    const AT_ONCE: usize = 16 * MAX_WIDTH;
     let mut root = Hasher::<D::Hash>::with_cpu(cpu)
         .chain_update(b"hashlanes/list\0")
         .chain_update((buffers.len() as u64).to_be_bytes());
-    let mut digests: [Output<D>; AT_ONCE] = core::array::from_fn(|_| Default::default());
-    for buffers in buffers.chunks(AT_ONCE) {
+    let mut digests: [Output<D>; WINDOW] = core::array::from_fn(|_| Default::default());
+    for buffers in buffers.chunks(WINDOW) {
         let digests = &mut digests[..buffers.len()];
         hash_many_into::<D>(cpu, buffers, digests);
         root.update(Output::<D>::slice_as_flattened(digests));

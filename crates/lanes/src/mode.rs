@@ -4,12 +4,12 @@ use core::fmt;
 
 use digest::array::ArraySize;
 use digest::{FixedOutput, FixedOutputReset, HashMarker, Output, OutputSizeUser, Reset, Update};
-use hashlanes_core::erased::{Bank, Shape};
-use hashlanes_core::{MAX_DIGEST_LEN, MAX_LANES};
+use hashlanes_core::erased::Bank;
+use hashlanes_core::{Group, MAX_DIGEST_LEN, MAX_LANES, Messages, Origin, Starts};
 use hashlanes_primitives::Cpu;
 
-use crate::Batched;
-use crate::engine::{Buffers, in_step};
+use crate::engine::lanes_in_a_call;
+use crate::{Batched, schedule};
 
 /// A way to cut one message into lanes. A *row* is the input that gives each lane one more piece.
 pub trait Mode: Clone + Send + Sync + 'static {
@@ -53,20 +53,26 @@ pub trait Mode: Clone + Send + Sync + 'static {
 /// compressed `length` bytes, and `rest(i)` is what remains of it.
 pub(crate) fn finish_lanes<'a>(
     bank: &mut dyn Bank,
-    shape: Shape,
     count: usize,
     length: u64,
     rest: &dyn Fn(usize) -> &'a [u8],
+    digest_len: usize,
     done: &mut dyn FnMut(&[u8]),
 ) {
-    let (mut buffers, mut digests) = (Buffers::new(), [0; MAX_LANES * MAX_DIGEST_LEN]);
-    let at_once = in_step::group_len(shape);
+    let (mut origins, mut rests) = ([Origin { slot: 0, length }; MAX_LANES], [&[][..]; MAX_LANES]);
+    let (mut digests, at_once) = ([0; MAX_LANES * MAX_DIGEST_LEN], lanes_in_a_call(bank.shape()));
     for first in (0..count).step_by(at_once) {
-        let mut rests = arrayvec::ArrayVec::<_, MAX_LANES>::new();
-        rests.extend((first..count.min(first + at_once)).map(rest));
-        let digests = &mut digests[..rests.len() * shape.digest_len];
-        in_step::finish(bank, shape, first, length, &mut rests, &mut buffers, digests);
-        done(digests);
+        let count = at_once.min(count - first);
+        for i in 0..count {
+            (origins[i].slot, rests[i]) = (first + i, rest(first + i));
+        }
+        let group = Group::of(Messages::Slices(&rests[..count]), digest_len);
+        schedule::digest(
+            bank,
+            &Group { starts: Starts::Each(&origins[..count]), ..group },
+            &mut digests,
+        );
+        done(&digests[..count * digest_len]);
     }
 }
 
@@ -141,16 +147,19 @@ impl<M: Mode + Default> Default for Tree<M> {
 }
 
 impl<M: Mode + Default> Batched for Tree<M> {
-    fn digest_each(cpu: Cpu, messages: &mut dyn Iterator<Item = &[u8]>, digests: &mut [u8]) {
+    fn after(cpu: Cpu, prefix: &[u8]) -> Self {
+        Self::with_cpu(cpu).chain(prefix)
+    }
+
+    fn digest_each(&self, messages: Messages<'_>, _: usize, digests: &mut [u8]) {
         #[cfg(feature = "alloc")]
-        if digests.len() > Self::output_size()
-            && let Some(mut batch) = M::batch(cpu)
+        if self.length == 0
+            && messages.count() > 1
+            && let Some(mut batch) = M::batch(self.cpu)
         {
             return batch.write_each(messages, digests);
         }
-        for (message, digest) in messages.zip(Output::<Self>::slice_as_chunks_mut(digests).0) {
-            Self::with_cpu(cpu).chain(message).finalize_into(digest);
-        }
+        crate::typed::one_by_one(self, messages, digests);
     }
 
     fn width(cpu: Cpu) -> usize {
@@ -159,8 +168,15 @@ impl<M: Mode + Default> Batched for Tree<M> {
 
     #[cfg(feature = "alloc")]
     fn batch(cpu: Cpu) -> crate::Batch {
-        let fresh = || alloc::boxed::Box::new(hashlanes_core::erased::Whole(Self::with_cpu(cpu)));
-        M::batch(cpu).unwrap_or_else(|| crate::Batch::of_stream(fresh()))
+        use hashlanes_core::erased::{Entry, Whole};
+        use hashlanes_core::{Family, Info, Security};
+
+        // Only the hasher of this entry is used.
+        let info = Info::new("", Family::Lanes, Security::Sound);
+        let entry = Entry::whole(info, Self::output_size(), |cpu| {
+            alloc::boxed::Box::new(Whole(Self::with_cpu(cpu)))
+        });
+        M::batch(cpu).unwrap_or_else(|| crate::Batch::of_entry(&entry, cpu))
     }
 }
 

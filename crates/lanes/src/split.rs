@@ -1,6 +1,7 @@
 //! One large message as byte ranges that can be hashed in any order, on any thread.
 
 use alloc::boxed::Box;
+use alloc::vec::Vec;
 use core::fmt;
 use core::ops::Range;
 
@@ -8,7 +9,21 @@ use hashlanes_core::DigestBytes;
 use hashlanes_core::erased::Entry;
 use hashlanes_primitives::Cpu;
 
-use crate::chunked::{Join, Root};
+/// Turns the values of a message's leaves into its digest, in bounded memory.
+pub(crate) trait Join: Send + Sync {
+    /// Takes the next whole digests, or the next bytes of a raw first leaf.
+    fn push(&mut self, values: &[u8]);
+    /// Ends a message of `len` bytes, not counting its trailer.
+    fn finish(&mut self, len: u64) -> Root;
+    fn duplicate(&self) -> Box<dyn Join>;
+}
+
+/// The end of a join.
+pub(crate) enum Root {
+    Digest(DigestBytes),
+    /// The digest is the root hash of these bytes. Those of many messages can share lanes.
+    HashOf(Vec<u8>),
+}
 
 /// A message of known length, cut into two or more parts. Each part is a stream of some
 /// [`Batch`](crate::Batch) of the same algorithm, and a [`Joiner`] takes their values in order.

@@ -9,11 +9,11 @@ use core::marker::PhantomData;
 use core::ops::{Range, RangeInclusive};
 
 use digest::{Digest, Output};
-use hashlanes_core::erased::{Bank, Shape, States};
+use hashlanes_core::erased::{Bank, Kernels, Shape, States};
 use hashlanes_core::{BlockHash, Hasher, Inputs, MAX_BLOCK_LEN, MAX_LANES, MAX_WIDTH, Serial};
 use hashlanes_primitives::Cpu;
 
-use crate::engine::in_step::group_len;
+use crate::engine::{SLOTS, lanes_in_a_call};
 use crate::mode::{Mode, Row, Tree, finish_lanes};
 
 /// The values that j may have in `<inner>-x<j>`.
@@ -64,8 +64,8 @@ impl Stripes {
     #[inline]
     pub(crate) fn new(shape: Shape, j: usize) -> Self {
         assert!(LANE_COUNTS.contains(&j), "j is from 2 to 256");
-        assert!(!shape.flags_last_block, "the hash has no lane mode");
-        Self { shape, j, stripe_len: stripe_len(shape.block_len) }
+        assert!(!shape.blocking.flags_last_block, "the hash has no lane mode");
+        Self { shape, j, stripe_len: stripe_len(shape.blocking.block_len) }
     }
 
     #[inline]
@@ -99,7 +99,7 @@ impl Stripes {
     /// Compresses each lane's prefix into slots `0..j`, which hold the initial state.
     pub(crate) fn start(&self, bank: &mut dyn Bank) {
         let mut prefixes = [0; MAX_WIDTH * MAX_BLOCK_LEN];
-        let at_once = group_len(self.shape).min(prefixes.len() / self.stripe_len);
+        let at_once = lanes_in_a_call(self.shape).min(prefixes.len() / self.stripe_len);
         for first in (0..self.j).step_by(at_once) {
             let lanes = &mut [&[][..]; MAX_LANES][..at_once.min(self.j - first)];
             let prefixes = prefixes.chunks_exact_mut(self.stripe_len);
@@ -107,7 +107,10 @@ impl Stripes {
                 self.write_prefix(index, prefix);
                 *lane = prefix;
             }
-            bank.compress(first, Inputs::contiguous(lanes, self.stripe_len));
+            bank.compress(
+                &SLOTS[first..][..lanes.len()],
+                Inputs::contiguous(lanes, self.stripe_len),
+            );
         }
     }
 
@@ -124,14 +127,15 @@ impl Stripes {
         let turn_len =
             if one_pass { rows.len().max(1) } else { (CACHED_LEN / row_len).max(8) * row_len };
         for rows in rows.chunks(turn_len) {
-            for first in lanes.clone().step_by(group_len(self.shape)) {
+            for first in lanes.clone().step_by(lanes_in_a_call(self.shape)) {
                 let group =
-                    &mut [&[][..]; MAX_LANES][..group_len(self.shape).min(lanes.end - first)];
+                    &mut [&[][..]; MAX_LANES][..lanes_in_a_call(self.shape).min(lanes.end - first)];
                 for (lane, i) in group.iter_mut().zip(first..) {
                     *lane = &rows[i * stripe_len..];
                 }
                 let inputs = Inputs::striped(group, stripe_len, row_len, rows.len() / row_len);
-                bank.compress(slot + first, inputs);
+                let slots: [usize; MAX_LANES] = core::array::from_fn(|i| slot + first + i);
+                bank.compress(&slots[..group.len()], inputs);
             }
         }
     }
@@ -141,15 +145,15 @@ impl Stripes {
     pub(crate) fn finish(
         &self,
         bank: &mut dyn Bank,
-        tail: &[u8],
-        length: u64,
+        (tail, length): (&[u8], u64),
+        digest_len: usize,
         root: &mut dyn FnMut(&[u8]),
     ) {
         root(&self.prefix(self.j)[..self.stripe_len]);
         let lane_length = (1 + length / self.row_len() as u64) * self.stripe_len as u64;
         let start = |lane: usize| tail.len().min(lane * self.stripe_len);
         let rest = |lane| &tail[start(lane)..start(lane + 1)];
-        finish_lanes(bank, self.shape, self.j, lane_length, &rest, root);
+        finish_lanes(bank, self.j, lane_length, &rest, digest_len, root);
     }
 }
 
@@ -175,7 +179,7 @@ impl<H: BlockHash, const J: usize> Default for Striped<H, [H::State; J]> {
 
 impl<H: BlockHash, const J: usize> Striped<H, [H::State; J]> {
     fn stripes(cpu: Cpu) -> Stripes {
-        Stripes::new(Shape::of::<H>(cpu), J)
+        Stripes::new(const { &Kernels::of::<H>() }.shape_on(cpu), J)
     }
 }
 
@@ -193,11 +197,11 @@ impl<H: BlockHash, const J: usize> Mode for Striped<H, [H::State; J]> {
 
     fn start(&mut self, cpu: Cpu) {
         self.states.fill(H::initial());
-        Self::stripes(cpu).start(&mut States::<H, _>::over(cpu, &mut self.states));
+        Self::stripes(cpu).start(&mut States::of::<H>(cpu, &mut self.states));
     }
 
     fn absorb(&mut self, cpu: Cpu, rows: &[u8]) {
-        Self::stripes(cpu).absorb(&mut States::<H, _>::over(cpu, &mut self.states), 0, 0..J, rows);
+        Self::stripes(cpu).absorb(&mut States::of::<H>(cpu, &mut self.states), 0, 0..J, rows);
     }
 
     #[cfg(feature = "rayon")]
@@ -212,15 +216,16 @@ impl<H: BlockHash, const J: usize> Mode for Striped<H, [H::State; J]> {
         self.states.par_chunks_mut(share).enumerate().for_each(|(n, states)| {
             // A copy of its own keeps a thread off its neighbours' cache lines.
             let (mut own, lanes) = (before, n * share..n * share + states.len());
-            stripes.absorb(&mut States::<H, _>::over(cpu, &mut own), 0, lanes.clone(), rows);
+            stripes.absorb(&mut States::of::<H>(cpu, &mut own), 0, lanes.clone(), rows);
             states.copy_from_slice(&own[lanes]);
         });
     }
 
     fn finish(&mut self, cpu: Cpu, tail: &[u8], length: u64, digest: &mut Output<Tree<Self>>) {
         let mut root = Hasher::<H>::with_cpu(cpu);
-        let mut bank = States::<H, _>::over(cpu, &mut self.states);
-        Self::stripes(cpu).finish(&mut bank, tail, length, &mut |bytes| root.update(bytes));
+        let mut bank = States::of::<H>(cpu, &mut self.states);
+        Self::stripes(cpu)
+            .finish(&mut bank, (tail, length), H::DIGEST_LEN, &mut |bytes| root.update(bytes));
         root.finalize_into(digest);
     }
 
@@ -229,7 +234,7 @@ impl<H: BlockHash, const J: usize> Mode for Striped<H, [H::State; J]> {
     }
 
     fn width(cpu: Cpu) -> usize {
-        Shape::of::<H>(cpu).width.div_ceil(J)
+        Self::stripes(cpu).shape.width.div_ceil(J)
     }
 
     #[cfg(feature = "alloc")]

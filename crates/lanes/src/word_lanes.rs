@@ -3,7 +3,7 @@
 use core::fmt;
 
 use digest::{Digest, Output};
-use hashlanes_core::erased::{Shape, States};
+use hashlanes_core::erased::States;
 use hashlanes_core::{Hasher, Serial};
 use hashlanes_primitives::Cpu;
 use hashlanes_standard::sha2::WordInterleaved;
@@ -84,8 +84,10 @@ impl<H: WordInterleaved, const J: usize> Mode for Interleaved<H, J> {
         let mut root = Hasher::<H>::with_cpu(cpu);
         let lane_length = (length - tail.len() as u64) / J as u64;
         let rest = |lane: usize| &lanes[lane].0[..lanes[lane].1];
-        let (mut bank, shape) = (States::<H, _>::over(cpu, &mut self.0), Shape::of::<H>(cpu));
-        finish_lanes(&mut bank, shape, J, lane_length, &rest, &mut |digests| root.update(digests));
+        let bank = &mut States::of::<H>(cpu, &mut self.0);
+        finish_lanes(bank, J, lane_length, &rest, H::DIGEST_LEN, &mut |digests| {
+            root.update(digests)
+        });
         root.finalize_into(digest);
     }
 

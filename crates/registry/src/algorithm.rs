@@ -8,7 +8,7 @@ use hashlanes_core::erased::{Entry, Shape, Stream};
 
 use crate::chunked::PartSize;
 use crate::entries::{ENTRIES, index_of};
-use crate::{AlgorithmError, AnyHasher, Batch, Cpu, DigestBytes, Info};
+use crate::{AlgorithmError, AnyHasher, Batch, Cpu, DigestBytes, Family, Info};
 use crate::{LANE_COUNTS, LaneGroup, LaneGroups};
 
 /// A registered algorithm, or its lane mode `<inner>-x<j>`.
@@ -22,7 +22,7 @@ use crate::{LANE_COUNTS, LaneGroup, LaneGroups};
 /// let algorithm: Algorithm = "SHA256-x16".parse()?;
 /// assert_eq!(algorithm.to_string(), "sha256-x16");
 /// assert_eq!(algorithm.inner().info().security, Security::Standard);
-/// assert_eq!(algorithm.digest(b"abc").len(), algorithm.digest_len());
+/// assert_eq!(algorithm.digest("abc").len(), algorithm.digest_len());
 /// # Ok::<(), hashlanes::AlgorithmError>(())
 /// ```
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -54,7 +54,7 @@ impl Algorithm {
     /// The mode `<self>-x<j>`.
     pub fn lanes(self, j: usize) -> Result<Self, AlgorithmError> {
         if self.lanes.is_some()
-            || self.shape(Cpu::PORTABLE).is_none_or(|shape| shape.flags_last_block)
+            || self.shape(Cpu::PORTABLE).is_none_or(|shape| shape.blocking.flags_last_block)
         {
             Err(AlgorithmError::NoLaneMode(self.to_string()))
         } else if !LANE_COUNTS.contains(&j) {
@@ -84,16 +84,23 @@ impl Algorithm {
         self.entry().digest_len
     }
 
-    /// The block's length in bytes. Tree hashes, `x11` and the CRCs have none.
+    /// The block's length in bytes. Tree hashes, `x11`, xxHash and the CRCs have none.
     pub fn block_len(self) -> Option<usize> {
-        self.shape(Cpu::PORTABLE).filter(|_| self.lanes.is_none()).map(|shape| shape.block_len)
+        self.shape(Cpu::PORTABLE)
+            .filter(|_| self.lanes.is_none())
+            .map(|shape| shape.blocking.block_len)
     }
 
     /// How many messages [`hash_many`](Self::hash_many) works on at once.
     pub fn width(self, cpu: Cpu) -> usize {
+        #[cfg(feature = "blake3")]
+        if self == Self::BLAKE3 {
+            return <hashlanes_lanes::Blake3 as hashlanes_lanes::Batched>::width(cpu);
+        }
         let entry = self.chunking().map_or(self.entry(), |chunking| chunking.leaf);
-        let shape = entry.blocks.map(|blocks| (blocks.shape)(cpu));
-        shape.map_or(1, |shape| shape.width.div_ceil(self.lane_count().unwrap_or(1)))
+        entry
+            .blocks()
+            .map_or(1, |blocks| blocks.shape(cpu).width.div_ceil(self.lane_count().unwrap_or(1)))
     }
 
     /// A streaming hasher on the fastest back end.
@@ -107,7 +114,7 @@ impl Algorithm {
         let stream: Box<dyn Stream> = match (self.lane_count(), self.chunking()) {
             (Some(j), _) => Box::new(LaneGroup::whole(entry, cpu, j)),
             (_, Some(chunking)) => chunking.hasher(cpu),
-            _ => (entry.hasher)(cpu, entry.digest_len),
+            _ => entry.hasher(cpu),
         };
         AnyHasher { algorithm: self, stream }
     }
@@ -121,7 +128,7 @@ impl Algorithm {
     pub fn batch_on(self, cpu: Cpu) -> Batch {
         #[cfg(feature = "blake3")]
         if self == Self::BLAKE3 {
-            return hashlanes_lanes::internal::subtrees::batch();
+            return Batch::with_cpu::<hashlanes_lanes::Blake3>(cpu);
         }
         match (self.lane_count(), self.chunking()) {
             (Some(j), _) => Batch::of_lanes(self.entry(), cpu, j),
@@ -136,17 +143,28 @@ impl Algorithm {
     }
 
     /// The digest of one message.
-    pub fn digest(self, message: &[u8]) -> DigestBytes {
+    #[inline]
+    pub fn digest(self, message: impl AsRef<[u8]>) -> DigestBytes {
         self.digest_on(Cpu::detect(), message)
     }
 
     /// The digest of one message, using only the instructions in `cpu`.
-    pub fn digest_on(self, cpu: Cpu, message: &[u8]) -> DigestBytes {
-        // Fitting a part size that most algorithms lack would show in a short message's time.
-        if self.lane_count().is_none() && self.chunking().is_none() {
-            return self.entry().digest(cpu, message);
+    #[inline]
+    pub fn digest_on(self, cpu: Cpu, message: impl AsRef<[u8]>) -> DigestBytes {
+        let entry = self.entry();
+        if self.lanes.is_none() && entry.info.family != Family::Chunked {
+            entry.digest(cpu, message.as_ref())
+        } else {
+            self.digest_of_tree(cpu, message.as_ref())
         }
-        let mut hasher = self.for_len(message.len() as u64).unwrap_or(self).hasher_on(cpu);
+    }
+
+    fn digest_of_tree(self, cpu: Cpu, message: &[u8]) -> DigestBytes {
+        let fitted = self.for_len(message.len() as u64).unwrap_or(self);
+        if let Some(chunking) = fitted.chunking() {
+            return chunking.digest(cpu, message);
+        }
+        let mut hasher = self.hasher_on(cpu);
         hasher.update(message);
         hasher.finalize()
     }
@@ -183,12 +201,13 @@ impl Algorithm {
         self.batch_on(cpu).hash_readers(jobs, done);
     }
 
+    #[inline]
     fn entry(self) -> &'static Entry {
         &ENTRIES[usize::from(self.index)]
     }
 
     /// The shape of the inner algorithm, if that is a block hash.
     fn shape(self, cpu: Cpu) -> Option<Shape> {
-        self.entry().blocks.map(|blocks| (blocks.shape)(cpu))
+        self.entry().blocks().map(|blocks| blocks.shape(cpu))
     }
 }

@@ -3,12 +3,13 @@
 use alloc::boxed::Box;
 use core::fmt;
 
+use digest::{DynDigest, InvalidBufferSize};
 use hashlanes_core::erased::Stream;
 
 use crate::{Algorithm, DigestBytes};
 
-/// The streaming hasher of an [`Algorithm`]. It has RustCrypto's `Update` and `Reset`, and under
-/// the `std` feature it is a `std::io::Write`.
+/// The streaming hasher of an [`Algorithm`]. It has RustCrypto's `Update`, `Reset` and `DynDigest`,
+/// and under the `std` feature it is a `std::io::Write`.
 ///
 /// ```
 /// let algorithm: hashlanes::Algorithm = "sha256-x8".parse()?;
@@ -30,15 +31,15 @@ impl AnyHasher {
     }
 
     /// Appends bytes to the message.
-    pub fn update(&mut self, data: &[u8]) {
-        self.stream.update(data);
+    pub fn update(&mut self, data: impl AsRef<[u8]>) {
+        self.stream.update(data.as_ref());
     }
 
     /// Like [`update`](Self::update), with the lanes of `<inner>-x<j>` spread over rayon's
     /// threads. Other algorithms stay on this thread.
     #[cfg(feature = "rayon")]
-    pub fn update_parallel(&mut self, data: &[u8]) {
-        self.stream.update_parallel(data);
+    pub fn update_parallel(&mut self, data: impl AsRef<[u8]>) {
+        self.stream.update_parallel(data.as_ref());
     }
 
     /// The message's digest.
@@ -68,6 +69,37 @@ impl digest::Update for AnyHasher {
 impl digest::Reset for AnyHasher {
     fn reset(&mut self) {
         self.stream.reset();
+    }
+}
+
+/// It gives a digest's bytes alone, without the `-N` of an S3 digest.
+impl DynDigest for AnyHasher {
+    fn update(&mut self, data: &[u8]) {
+        self.stream.update(data);
+    }
+
+    fn finalize_into(mut self, digest: &mut [u8]) -> Result<(), InvalidBufferSize> {
+        self.finalize_into_reset(digest)
+    }
+
+    fn finalize_into_reset(&mut self, digest: &mut [u8]) -> Result<(), InvalidBufferSize> {
+        if digest.len() != self.output_size() {
+            return Err(InvalidBufferSize);
+        }
+        digest.copy_from_slice(&Self::finalize_reset(self));
+        Ok(())
+    }
+
+    fn reset(&mut self) {
+        self.stream.reset();
+    }
+
+    fn output_size(&self) -> usize {
+        self.algorithm.digest_len()
+    }
+
+    fn box_clone(&self) -> Box<dyn DynDigest> {
+        Box::new(self.clone())
     }
 }
 

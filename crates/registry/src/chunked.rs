@@ -25,7 +25,7 @@ impl Algorithm {
     pub fn split(self, cpu: Cpu, len: u64) -> Option<Split> {
         #[cfg(feature = "blake3")]
         if self == Self::BLAKE3 {
-            return hashlanes_lanes::internal::subtrees::split(len);
+            return hashlanes_lanes::internal::split_blake3(len);
         }
         self.chunking()?.split(cpu, len)
     }
@@ -86,6 +86,7 @@ impl Algorithm {
     /// was chosen, if that fits.
     ///
     /// The sizes are those of the usual clients, then powers of two, then whole MiB and MB.
+    #[inline]
     pub fn part_sizes_for(self, len: u64, parts: Option<u32>) -> Vec<Self> {
         let Some(chunking) = self.chunking().filter(|chunking| chunking.has_part_size) else {
             return alloc::vec![self];

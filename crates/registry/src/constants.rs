@@ -15,6 +15,8 @@ impl Algorithm {
     pub const SHA512_224: Self = Self::named("sha512-224");
     /// `sha512-256`.
     pub const SHA512_256: Self = Self::named("sha512-256");
+    /// `sha256d`.
+    pub const SHA256D: Self = Self::named("sha256d");
     /// `sha3-224`.
     #[cfg(feature = "sha3")]
     pub const SHA3_224: Self = Self::named("sha3-224");
@@ -30,6 +32,12 @@ impl Algorithm {
     /// `keccak-256`.
     #[cfg(feature = "sha3")]
     pub const KECCAK256: Self = Self::named("keccak-256");
+    /// `shake128`.
+    #[cfg(feature = "sha3")]
+    pub const SHAKE128: Self = Self::named("shake128");
+    /// `shake256`.
+    #[cfg(feature = "sha3")]
+    pub const SHAKE256: Self = Self::named("shake256");
     /// `md5`.
     #[cfg(feature = "md5")]
     pub const MD5: Self = Self::named("md5");

@@ -14,6 +14,7 @@ mod any_hasher;
 mod chunked;
 mod constants;
 mod entries;
+mod features;
 mod name;
 
 pub use algorithm::Algorithm;

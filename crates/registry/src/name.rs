@@ -4,14 +4,21 @@ use alloc::string::String;
 use core::fmt;
 use core::str::FromStr;
 
-use crate::{Algorithm, Family, LANE_COUNTS};
+use crate::{Algorithm, LANE_COUNTS};
 
 /// Why an algorithm's name or part size was refused. A `String` is the name at fault.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum AlgorithmError {
-    /// No algorithm in this build has the name. For `<inner>-x<j>`, it is the inner name.
+    /// No algorithm has the name. For `<inner>-x<j>`, it is the inner name.
     Unknown(String),
+    /// The algorithm is left out of this build.
+    Disabled {
+        /// Its name, or the inner name of `<inner>-x<j>`.
+        name: String,
+        /// The cargo feature of `hashlanes` that adds it. If it needs two, a comma is between them.
+        feature: &'static str,
+    },
     /// The j of `<inner>-x<j>` is not from 2 to 256.
     LaneCount(String),
     /// The algorithm cannot be the inner hash of a lane mode.
@@ -34,6 +41,13 @@ impl fmt::Display for AlgorithmError {
         let (least, most) = LANE_COUNTS.into_inner();
         match self {
             Self::Unknown(name) => write!(f, "unknown algorithm '{}'", name.escape_debug()),
+            Self::Disabled { name, feature } => {
+                write!(
+                    f,
+                    "'{}' is not in this build; it needs the cargo feature '{feature}'",
+                    name.escape_debug()
+                )
+            }
             Self::LaneCount(name) => {
                 write!(
                     f,
@@ -62,28 +76,34 @@ fn unmarked(name: &str) -> impl Iterator<Item = u8> {
     name.bytes().filter(|byte| !b"-_/".contains(byte)).map(|byte| byte.to_ascii_lowercase())
 }
 
+/// Whether `name` is one of the spellings of the name `known`.
+fn spells(name: &str, known: &str) -> bool {
+    // OpenSSL calls SHA-256 `SHA2-256`.
+    let (family, size) = name.split_at_checked(5).unwrap_or_default();
+    if !name.starts_with(char::is_alphanumeric) || !name.ends_with(char::is_alphanumeric) {
+        false
+    } else if family.eq_ignore_ascii_case("sha2-") {
+        let sizes = ["224", "256", "384", "512", "512-224", "512-256"];
+        known.strip_prefix("sha").is_some_and(|bits| sizes.contains(&bits) && same(bits, size))
+    } else {
+        same(known, name) || known == "blake2b" && same(name, "blake2b512")
+    }
+}
+
+fn same(first: &str, second: &str) -> bool {
+    unmarked(first).eq(unmarked(second))
+}
+
 fn registered(name: &str) -> Result<Algorithm, AlgorithmError> {
     let find = |matches: &dyn Fn(&str) -> bool| {
         Algorithm::every_name().find(|algorithm| matches(algorithm.info().name))
     };
-    let respelled = || {
-        // OpenSSL calls SHA-256 `SHA2-256`.
-        let (family, size) = name.split_at_checked(5).unwrap_or_default();
-        let sha2 = || b"sha".iter().copied().chain(unmarked(size));
-        if !name.starts_with(char::is_alphanumeric) || !name.ends_with(char::is_alphanumeric) {
-            None
-        } else if family.eq_ignore_ascii_case("sha2-") {
-            find(&|known| unmarked(known).eq(sha2()))
-                .filter(|found| found.info().family == Family::Sha2)
-        } else if unmarked(name).eq(*b"blake2b512") {
-            find(&|known| known == "blake2b")
-        } else {
-            find(&|known| unmarked(known).eq(unmarked(name)))
-        }
-    };
-    find(&|known| known.eq_ignore_ascii_case(name))
-        .or_else(respelled)
-        .ok_or_else(|| AlgorithmError::Unknown(name.into()))
+    let respelled = |known: &str| spells(name, known);
+    let found = find(&|known| known.eq_ignore_ascii_case(name)).or_else(|| find(&respelled));
+    found.ok_or_else(|| match crate::features::adding(&respelled) {
+        Some(feature) => AlgorithmError::Disabled { name: name.into(), feature },
+        None => AlgorithmError::Unknown(name.into()),
+    })
 }
 
 /// Splits `<inner>-x<digits>`.

@@ -1,88 +1,239 @@
-//! BLAKE3, from the `blake3` crate.
+//! The nodes of BLAKE3's trees, one to a lane. They may be of different messages.
 //!
-//! Its own tree already fills the lanes with one message. That crate chooses its own instructions,
-//! whatever a [`Cpu`](hashlanes_primitives::Cpu) says.
+//! A node is a *chunk* of up to 1,024 bytes, or a *parent* of two chaining values. The `blake3`
+//! crate hashes any that would have the lanes to themselves. It chooses its own instructions.
 
-use digest::consts::{U32, U64};
-use hashlanes_core::{Family, Info, Security};
+use blake3::hazmat::{self, HasherExt, Mode};
+use hashlanes_core::sha2_constants::IV256 as IV;
+use hashlanes_core::{Group, Origin, Starts};
+use hashlanes_primitives::{Cpu, Packed, Simd, SimdKernel, Vector, Words, each, unroll};
 
-use crate::adapter::adapt;
+use crate::blake::{QUARTETS, mix};
+use crate::group::{Ending, Feed, worth_lanes};
 
-/// BLAKE3 without a key, with its default 256 bits of output.
-///
-/// ```
-/// use hashlanes::{Blake3, Digest};
-///
-/// assert_eq!(Blake3::digest(b"")[..4], [0xaf, 0x13, 0x49, 0xb9]);
-/// ```
-#[derive(Clone)]
-pub struct Blake3(blake3::Hasher);
+const CHUNK_START: u32 = 1;
+const CHUNK_END: u32 = 2;
+const PARENT: u32 = 4;
+const ROOT: u32 = 8;
 
-impl Blake3 {
-    /// The name, origin and standing.
-    pub const INFO: Info = Info::new("blake3", Family::Blake, Security::Sound)
-        .source("O'Connor, Aumasson, Neves, Wilcox-O'Hearn 2020")
-        .note("no known attack; it aims at 128-bit security");
+/// The rotations of each half of the function G.
+const ROTATIONS: [[u32; 2]; 2] = [[16, 12], [8, 7]];
+
+/// The order in which each round takes the message words.
+const ORDERS: [[usize; 16]; 7] = {
+    const PERMUTATION: [usize; 16] = [2, 6, 3, 10, 7, 0, 4, 13, 1, 11, 12, 5, 9, 14, 15, 8];
+    let (mut orders, mut n) = ([[0; 16]; 7], 0);
+    while n < 7 * 16 {
+        let (round, i) = (n / 16, n % 16);
+        orders[round][i] = if round == 0 { i } else { orders[round - 1][PERMUTATION[i]] };
+        n += 1;
+    }
+    orders
+};
+
+/// What the messages of a group are.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Nodes {
+    /// Chunks, each with the group's head.
+    Chunks,
+    /// Parents of 64 bytes.
+    Parents,
 }
 
-adapt!(Blake3, U32, new: blake3::Hasher::new(), update: update, digest: |hasher| <[u8; 32]>::from(hasher.finalize()));
-
-impl digest::common::BlockSizeUser for Blake3 {
-    type BlockSize = U64;
+/// The start of a node. Every node starts from the same words, so the slot says whether it is a
+/// root, and the length is a chunk's number.
+#[inline]
+pub fn origin(chunk: u64, is_root: bool) -> Origin {
+    Origin { slot: if is_root { ROOT as usize } else { 0 }, length: chunk }
 }
 
-#[cfg(feature = "zeroize")]
-impl Drop for Blake3 {
-    fn drop(&mut self) {
-        zeroize::Zeroize::zeroize(&mut self.0);
+/// How many nodes fill the lanes. One register leaves the vector units idle, so it takes two.
+#[inline]
+pub fn width(cpu: Cpu) -> usize {
+    (2 * 4 * cpu.simd_lanes()).max(1)
+}
+
+/// Writes the chaining value of each node of a group, or the digest if it is a root.
+pub fn hash_nodes(cpu: Cpu, nodes: Nodes, group: &Group<'_>, values: &mut [u8]) {
+    let count = worth_lanes(group.count(), width(cpu), 3);
+    if count != 0 {
+        let feed = &mut Feed::new(group, count, Ending::with_zeros(blake3::BLOCK_LEN));
+        cpu.simd(Messages { nodes, group, feed, values });
+    }
+    for turn in count..group.count() {
+        let place = group.place(turn);
+        let value = alone(nodes, group.origin(place), group.head, group.messages.get(place));
+        values[place * blake3::OUT_LEN..][..blake3::OUT_LEN].copy_from_slice(&value);
     }
 }
 
-#[cfg(feature = "zeroize")]
-impl zeroize::ZeroizeOnDrop for Blake3 {}
-
-#[cfg(feature = "alloc")]
-mod erased {
-    use alloc::boxed::Box;
-
-    use digest::{FixedOutputReset, Reset};
-    use hashlanes_core::DigestBytes;
-    use hashlanes_core::erased::{Entry, Stream};
-
-    use super::Blake3;
-
-    impl Blake3 {
-        pub(crate) const ENTRY: Entry =
-            Entry::whole(Self::INFO, blake3::OUT_LEN, |_, _| Box::new(Erased(Self::default())));
-    }
-
-    struct Erased(Blake3);
-
-    impl Stream for Erased {
-        fn update(&mut self, data: &[u8]) {
-            self.0.0.update(data);
+fn alone(nodes: Nodes, origin: Origin, head: &[u8], node: &[u8]) -> [u8; blake3::OUT_LEN] {
+    match (nodes, node.as_chunks().0, origin.slot != 0) {
+        (Nodes::Parents, [left, right], true) => {
+            hazmat::merge_subtrees_root(left, right, Mode::Hash).into()
         }
+        (Nodes::Parents, [left, right], false) => {
+            hazmat::merge_subtrees_non_root(left, right, Mode::Hash)
+        }
+        (_, _, true) if head.is_empty() => blake3::hash(node).into(),
+        (_, _, true) => blake3::Hasher::new().update(head).update(node).finalize().into(),
+        (_, _, false) => {
+            let offset = origin.length * blake3::CHUNK_LEN as u64;
+            blake3::Hasher::new()
+                .set_input_offset(offset)
+                .update(head)
+                .update(node)
+                .finalize_non_root()
+        }
+    }
+}
 
-        #[cfg(feature = "rayon")]
-        fn update_parallel(&mut self, data: &[u8]) {
-            // On less, waking threads takes longer than hashing.
-            if data.len() < 128 << 10 {
-                self.0.0.update(data);
-            } else {
-                self.0.0.update_rayon(data);
+/// The values of all that a feed has.
+struct Messages<'a, 'g> {
+    nodes: Nodes,
+    group: &'a Group<'g>,
+    feed: &'a mut Feed<'g>,
+    values: &'a mut [u8],
+}
+
+impl SimdKernel for Messages<'_, '_> {
+    type Output = ();
+
+    #[inline(always)]
+    fn run<S: Simd>(mut self, simd: S) {
+        if const { S::PORTABLE } {
+            unreachable!("the portable back end has no lanes");
+        }
+        S::Wide::align_spills();
+        let (mut blocks, lanes) =
+            ([[Packed::<S::Wide, u32>::splat(simd, 0); 16]; 2], 4 * S::Wide::LANES);
+        while self.feed.next_lanes(2 * lanes, lanes) {
+            match self.feed.registers::<Packed<S::Wide, u32>>() {
+                1 => self.on::<S::Wide, 1>(&mut blocks),
+                _ => self.on::<S::Wide, 2>(&mut blocks),
             }
         }
+    }
+}
 
-        fn finish(&mut self) -> DigestBytes {
-            DigestBytes::new(&self.0.finalize_fixed_reset())
+impl Messages<'_, '_> {
+    /// Takes the lanes, which need exactly `N` registers, to their ends.
+    #[inline(always)]
+    fn on<V: Vector, const N: usize>(&mut self, blocks: &mut [[Packed<V, u32>; 16]; 2]) {
+        let token = blocks[0][0].token();
+        let blocks = blocks.first_chunk_mut::<N>().expect("two registers at most");
+        token.enter(
+            #[inline(always)]
+            || {
+                let like = blocks[0][0];
+                let origins: [[Packed<V, u32>; 3]; N] = each!(|n| self.origins(token, n));
+                let (mut flags, last_flags) = match self.nodes {
+                    Nodes::Chunks => (CHUNK_START, CHUNK_END),
+                    Nodes::Parents => (PARENT, 0),
+                };
+                let mut chains = [each!(|i| like.constant(IV[i])); N];
+                while self.feed.next_block() {
+                    for n in 0..N {
+                        self.feed.load(n, &mut blocks[n]);
+                    }
+                    let parameters = each!(|n| {
+                        let [low, high, root] = origins[n];
+                        if !self.feed.any_ends() {
+                            return [low, high, like.constant(64), like.constant(flags)];
+                        }
+                        // Ones in the lanes that have at most this block left.
+                        let left = self.feed.bytes_left::<Packed<V, u32>>(token, n);
+                        let ends = Packed::new(
+                            left.wrapping_sub(like.constant(65)).vector().sar::<u32>(31),
+                        );
+                        let len = ends & left | !ends & like.constant(64);
+                        [
+                            low,
+                            high,
+                            len,
+                            like.constant(flags) | ends & (root | like.constant(last_flags)),
+                        ]
+                    });
+                    compress(&mut chains, blocks, parameters);
+                    for n in 0..N {
+                        self.feed.write(n, &chains[n], self.values);
+                    }
+                    flags = 0;
+                }
+            },
+        );
+    }
+
+    /// The halves of the counter, and the root's flag, for one register's lanes.
+    #[inline(always)]
+    fn origins<W: Words<Word = u32>>(&self, token: W::Token, register: usize) -> [W; 3] {
+        let words = |origin: Origin| {
+            [origin.length as u32, (origin.length >> 32) as u32, origin.slot as u32]
+        };
+        if let Starts::One(origin) = self.group.starts {
+            return each!(|i| W::splat(token, words(origin)[i]));
         }
-
-        fn reset(&mut self) {
-            self.0.reset();
+        let mut lanes = [[0; hashlanes_core::MAX_WIDTH]; 3];
+        for lane in 0..W::LANES {
+            [lanes[0][lane], lanes[1][lane], lanes[2][lane]] =
+                words(self.feed.origin(register * W::LANES + lane));
         }
+        each!(|i| W::from_fn(
+            token,
+            #[inline(always)]
+            |lane| lanes[i][lane]
+        ))
+    }
+}
 
-        fn duplicate(&self) -> Box<dyn Stream> {
-            Box::new(Self(self.0.clone()))
+/// `parameters` are the halves of the counter, the block's length and the flags.
+#[inline(always)]
+fn compress<W: Words<Word = u32>, const N: usize>(
+    chains: &mut [[W; 8]; N],
+    blocks: &[[W; 16]; N],
+    parameters: [[W; 4]; N],
+) {
+    let mut v: [[W; 16]; N] = each!(|n| each!(|i| match i {
+        0..8 => chains[n][i],
+        8..12 => chains[n][0].constant(IV[i - 8]),
+        _ => parameters[n][i - 12],
+    }));
+    unroll!(ROUND in [0, 1, 2, 3, 4, 5, 6] {
+        unroll!(PAIR in [0, 1, 2, 3] {
+            unroll!(STEP in [0, 1, 2, 3] {
+                const QUARTET: usize = 2 * PAIR + STEP % 2;
+                const WORD: usize = ORDERS[ROUND][2 * QUARTET + STEP / 2];
+                let [a, b, c, d] = QUARTETS[QUARTET];
+                let _: [(); N] = each!(|n| {
+                    let v = &mut v[n];
+                    [v[a], v[b], v[c], v[d]] = mix([v[a], v[b], v[c], v[d]], blocks[n][WORD], ROTATIONS[STEP / 2]);
+                });
+            });
+        });
+    });
+    *chains = each!(|n| each!(|i| v[n][i] ^ v[n][i + 8]));
+}
+
+#[cfg(test)]
+mod tests {
+    use hashlanes_core::Messages;
+
+    use super::*;
+
+    /// No message of 4 TiB can be tested whole.
+    #[test]
+    fn a_chunks_number_may_pass_32_bits() {
+        let (chunks, mut values) = ([7; 20 * 100], [0; 20 * 32]);
+        let origins: [_; 20] =
+            core::array::from_fn(|n| origin((0x0123 << 32) - 10 + n as u64, false));
+        let group = Group {
+            starts: Starts::Each(&origins),
+            ..Group::of(Messages::records(&chunks, 100), 32)
+        };
+        for cpu in Cpu::variants() {
+            hash_nodes(cpu, Nodes::Chunks, &group, &mut values);
+            let expected = origins.map(|origin| alone(Nodes::Chunks, origin, &[], &chunks[..100]));
+            assert_eq!(values, expected.as_flattened(), "{cpu}");
         }
     }
 }

@@ -7,19 +7,17 @@ use alloc::boxed::Box;
 
 use crc_fast::CrcAlgorithm;
 use hashlanes_core::erased::{Entry, Whole};
-use hashlanes_core::{Family, Info, Security};
-
-use crate::adapter::adapt;
+use hashlanes_core::{Family, Info, Security, hasher_traits};
 
 macro_rules! crcs {
-    ($($(#[$doc:meta])* $type:ident: $name:literal, $algorithm:ident, $word:ty, $output:ident, $source:literal;)*) => {$(
+    ($($(#[$doc:meta])* $type:ident: $name:literal, $algorithm:ident, $at_once:ident, $word:ty, $output:ident, $source:literal;)*) => {$(
         $(#[$doc])*
         ///
         /// The digest is the CRC in big-endian bytes, so its hex is the number that other programs
         /// print. It guards against accidents only: anyone can make a file with a given CRC.
         #[cfg(feature = $name)]
-        #[derive(Clone)]
-        pub struct $type(crc_fast::Digest);
+        #[derive(Clone, Default)]
+        pub struct $type($word);
 
         #[cfg(feature = $name)]
         impl $type {
@@ -30,17 +28,30 @@ macro_rules! crcs {
 
             #[doc(hidden)]
             pub const ENTRY: Entry =
-                Entry::whole(Self::INFO, size_of::<$word>(), |_, _| Box::new(Whole(Self::default())));
+                Entry::whole(Self::INFO, size_of::<$word>(), |_| Box::new(Whole(Self(0))))
+                    .at_once(|_, message, digest| digest.copy_from_slice(&crc_fast::$at_once(message).to_be_bytes()));
+
+            /// It holds the CRC so far, whose complement is the state. `crc_fast::Digest` would hold
+            /// hundreds of bytes of constants too.
+            #[inline]
+            fn take(&mut self, data: &[u8]) {
+                self.0 = if self.0 == 0 {
+                    crc_fast::$at_once(data)
+                } else {
+                    let mut crc = crc_fast::Digest::new_with_init_state(CrcAlgorithm::$algorithm, (!self.0).into());
+                    crc.update(data);
+                    crc.finalize() as $word
+                };
+            }
         }
 
         #[cfg(feature = $name)]
-        adapt!(
-            $type,
-            digest::consts::$output,
-            new: crc_fast::Digest::new(CrcAlgorithm::$algorithm),
-            update: update,
-            digest: |crc| (crc.finalize() as $word).to_be_bytes()
-        );
+        hasher_traits!($type {
+            output: digest::consts::$output,
+            update: |crc, data| crc.take(data),
+            digest: |crc| crc.0.to_be_bytes(),
+            reset: |crc| crc.0 = 0,
+        });
     )*};
 }
 
@@ -52,9 +63,9 @@ crcs! {
     ///
     /// assert_eq!(u32::from_be_bytes(Crc32::digest(b"123456789").into()), 0xcbf4_3926);
     /// ```
-    Crc32: "crc32", Crc32IsoHdlc, u32, U4, "RFC 1952";
+    Crc32: "crc32", Crc32IsoHdlc, crc32_iso_hdlc, u32, U4, "RFC 1952";
     /// CRC-32C, as in iSCSI and Google Cloud Storage.
-    Crc32c: "crc32c", Crc32Iscsi, u32, U4, "RFC 3720";
+    Crc32c: "crc32c", Crc32Iscsi, crc32_iscsi, u32, U4, "RFC 3720";
     /// CRC-64/NVME, as in Amazon S3.
-    Crc64Nvme: "crc64nvme", Crc64Nvme, u64, U8, "NVM Express NVM Command Set Specification";
+    Crc64Nvme: "crc64nvme", Crc64Nvme, crc64_nvme, u64, U8, "NVM Express NVM Command Set Specification";
 }

@@ -8,21 +8,22 @@ extern crate alloc;
 #[cfg(feature = "std")]
 extern crate std;
 
-#[cfg(any(feature = "blake3", feature = "any-crc", feature = "xxhash"))]
-mod adapter;
+#[cfg(any(feature = "blake2b", feature = "blake3"))]
+mod blake;
 #[cfg(feature = "blake2b")]
 pub mod blake2b;
 #[cfg(feature = "blake3")]
-mod blake3;
+#[doc(hidden)]
+pub mod blake3;
 #[cfg(feature = "any-crc")]
 mod crc;
+mod group;
 #[cfg(feature = "sha3")]
 pub mod keccak;
 #[cfg(feature = "alloc")]
 mod list;
 #[cfg(feature = "md5")]
 pub mod md5;
-mod messages;
 #[cfg(feature = "sha1")]
 pub mod sha1;
 pub mod sha2;
@@ -36,8 +37,6 @@ use hashlanes_core::Hasher;
 #[doc(hidden)]
 pub use list::ALGORITHMS;
 
-#[cfg(feature = "blake3")]
-pub use self::blake3::Blake3;
 #[cfg(all(feature = "alloc", feature = "blake2b"))]
 #[doc(hidden)]
 pub use blake2b::lengths::ALGORITHMS as BLAKE2B_ALGORITHMS;
@@ -58,6 +57,15 @@ pub type Sha512 = Hasher<sha2::Sha512>;
 pub type Sha512_224 = Hasher<sha2::Sha512_224>;
 /// SHA-512/256 (FIPS 180-4).
 pub type Sha512_256 = Hasher<sha2::Sha512_256>;
+/// The SHA-256 of the SHA-256 of a message, as in Bitcoin. Bitcoin's programs print a digest with its
+/// bytes reversed.
+///
+/// ```
+/// use hashlanes::{Digest, Sha256, Sha256d};
+///
+/// assert_eq!(Sha256d::digest("abc"), Sha256::digest(Sha256::digest("abc")));
+/// ```
+pub type Sha256d = Hasher<sha2::Sha256d>;
 
 /// MD5 (RFC 1321). It is broken: use it to match existing checksums, never against an attacker.
 ///

@@ -10,6 +10,7 @@ pub const ALGORITHMS: &[Entry] = &[
     Entry::of::<crate::Sha512>(),
     Entry::of::<crate::Sha512_224>(),
     Entry::of::<crate::Sha512_256>(),
+    Entry::of::<crate::Sha256d>(),
     #[cfg(feature = "sha3")]
     Entry::of::<crate::keccak::Sha3_224>(),
     #[cfg(feature = "sha3")]
@@ -26,6 +27,10 @@ pub const ALGORITHMS: &[Entry] = &[
     Entry::of::<crate::keccak::Keccak384>(),
     #[cfg(feature = "sha3")]
     Entry::of::<crate::keccak::Keccak512>(),
+    #[cfg(feature = "sha3")]
+    Entry::of::<crate::keccak::Shake128>(),
+    #[cfg(feature = "sha3")]
+    Entry::of::<crate::keccak::Shake256>(),
     #[cfg(feature = "md5")]
     Entry::of::<crate::Md5>(),
     #[cfg(feature = "sha1")]
@@ -36,8 +41,6 @@ pub const ALGORITHMS: &[Entry] = &[
     crate::Crc32c::ENTRY,
     #[cfg(feature = "crc64nvme")]
     crate::Crc64Nvme::ENTRY,
-    #[cfg(feature = "blake3")]
-    crate::Blake3::ENTRY,
     #[cfg(feature = "xxhash")]
     crate::Xxh64::ENTRY,
     #[cfg(feature = "xxhash")]

@@ -14,6 +14,7 @@ use digest::consts::{U32, U64};
 use digest::{FixedOutput, FixedOutputReset, HashMarker, Output, OutputSizeUser, Reset, Update};
 use hashlanes_core::{BlockHash, Hasher, Serial};
 use hashlanes_primitives::Cpu;
+use hashlanes_standard::keccak::Keccak512;
 
 use crate::blake::Blake512;
 use crate::bmw::Bmw512;
@@ -21,7 +22,6 @@ use crate::cubehash::CubeHash512;
 use crate::echo::Echo512;
 use crate::groestl::Groestl512;
 use crate::jh::Jh512;
-use crate::keccak::Keccak512;
 use crate::luffa::Luffa512;
 use crate::shavite3::Shavite3_512;
 use crate::simd::Simd512;
@@ -69,7 +69,7 @@ pub(crate) const ENTRY: hashlanes_core::erased::Entry = {
         .source("Duffield 2014")
         .primitive("eleven 512-bit hashes in a chain")
         .note("no known attack and no proof; a collision in BLAKE-512 is one in the chain");
-    Entry::whole(info, 32, |cpu, _| alloc::boxed::Box::new(Whole(X11::with_cpu(cpu))))
+    Entry::whole(info, 32, |cpu| alloc::boxed::Box::new(Whole(X11::with_cpu(cpu))))
 };
 
 /// Replaces a digest with its own digest under `D`.

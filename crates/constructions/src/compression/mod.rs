@@ -9,9 +9,10 @@ mod size;
 pub use built_in::*;
 pub use size::{Bytes, Pieces, Size};
 
+use hashlanes_core::{Info, Inputs, Padding, Plain, widths};
 use hashlanes_primitives::{Blocks, Cpu};
 
-use crate::{Info, Inputs, Iterated, Padding, Plain, derive, iterated, widths};
+use crate::{Iterated, derive, iterated};
 
 /// A compression function on 128-bit pieces, written once for every back end and lane count.
 ///

@@ -2,9 +2,8 @@
 
 use digest::array::ArraySize;
 use digest::consts::{U16, U32, U48, U64, U80, U96, U112, U128};
+use hashlanes_core::Plain;
 use hashlanes_primitives::array;
-
-use crate::Plain;
 
 /// A multiple of 16 bytes, from `U16` to `U128`.
 pub trait Size: ArraySize + sealed::Sealed {

@@ -1,15 +1,16 @@
 //! One line of the registry. Each family exports a list of these as `ALGORITHMS`.
 
 use alloc::boxed::Box;
+use alloc::vec::Vec;
 
 use hashlanes_primitives::Cpu;
 
-use super::stream::{Cut, Whole};
-use super::{OwnedBank, Shape, States, Stream};
-use crate::{BlockHash, DigestBytes, Hasher, Info, Serial};
+use super::bank::Owned;
+use super::stream::Buffered;
+use super::{Bank, Kernels, OwnedBank, Shape, States, Stream};
+use crate::{BlockHash, DigestBytes, Info, MAX_BLOCK_LEN, Messages, Plain, Serial};
 
-/// An algorithm with its type erased. Its functions take the digest's length, so that the lengths
-/// of a [`VariableLength`] hash share their code.
+/// An algorithm with its type erased.
 #[derive(Clone, Copy)]
 pub struct Entry {
     /// The name, origin and standing.
@@ -18,79 +19,137 @@ pub struct Entry {
     pub digest_len: usize,
     /// Whether the list of all algorithms has it. Its name parses either way.
     pub listed: bool,
-    /// Makes its streaming hasher.
-    pub hasher: fn(Cpu, usize) -> Box<dyn Stream>,
-    /// What it has if it is a [`BlockHash`].
-    pub blocks: Option<BlockEntry>,
+    kind: Kind,
 }
 
-/// The part of an [`Entry`] that the batch engine needs.
 #[derive(Clone, Copy)]
-pub struct BlockEntry {
-    /// Its shape on a back end.
-    pub shape: fn(Cpu) -> Shape,
-    /// Makes a bank of initial states, given the digest's length and the number of slots.
-    pub bank: fn(Cpu, usize, usize) -> Box<dyn OwnedBank>,
+enum Kind {
+    Blocks(&'static dyn Blocks),
+    Whole { hasher: fn(Cpu) -> Box<dyn Stream>, at_once: Option<AtOnce> },
 }
 
-/// A hash whose shorter digests are the start of its output, from another initial state.
-pub trait VariableLength: BlockHash {
-    /// The state before the first block, for a digest of `digest_len` bytes.
-    fn initial_for(digest_len: usize) -> Self::State;
+type AtOnce = fn(Cpu, &[u8], &mut [u8]);
+
+/// A [`BlockHash`] with its type erased. The digest's length is an argument, so that all the lengths
+/// of one hash share their code.
+pub trait Blocks: Sync {
+    /// Its shape on a back end.
+    fn shape(&self, cpu: Cpu) -> Shape;
+    /// A bank with no slots yet.
+    fn bank(&'static self, cpu: Cpu, digest_len: usize) -> Box<dyn OwnedBank>;
+    /// Lends a bank of one initial state.
+    fn with_initial(
+        &'static self,
+        cpu: Cpu,
+        digest_len: usize,
+        work: &mut dyn FnMut(&mut dyn Bank),
+    );
+    /// A streaming hasher.
+    fn hasher(&'static self, cpu: Cpu, digest_len: usize) -> Box<dyn Stream>;
+    /// Writes the digest of one message.
+    fn digest(&self, cpu: Cpu, message: &[u8], digest: &mut [u8]);
+}
+
+impl<S: Plain> Blocks for Kernels<S> {
+    fn shape(&self, cpu: Cpu) -> Shape {
+        self.shape_on(cpu)
+    }
+
+    fn bank(&'static self, cpu: Cpu, digest_len: usize) -> Box<dyn OwnedBank> {
+        let initial = (self.initial)(digest_len);
+        Box::new(Owned { kernels: self, cpu, initial, states: Vec::new() })
+    }
+
+    fn with_initial(
+        &'static self,
+        cpu: Cpu,
+        digest_len: usize,
+        work: &mut dyn FnMut(&mut dyn Bank),
+    ) {
+        work(&mut States::new(self, cpu, &mut [(self.initial)(digest_len)]));
+    }
+
+    fn hasher(&'static self, cpu: Cpu, digest_len: usize) -> Box<dyn Stream> {
+        let (state, buffer) = ((self.initial)(digest_len), [0; MAX_BLOCK_LEN]);
+        Box::new(Buffered { kernels: self, cpu, digest_len, state, buffer, length: 0 })
+    }
+
+    fn digest(&self, cpu: Cpu, message: &[u8], digest: &mut [u8]) {
+        self.digest_after(cpu, ((self.initial)(digest.len()), 0), [&[], message], digest);
+    }
 }
 
 impl Entry {
-    /// The entry of a [`Hasher`]. It gets batches in lanes, and `-x<j>` modes.
+    /// The entry of a [`Hasher`](crate::Hasher). It gets batches in lanes, and `-x<j>` modes.
     pub const fn of<D: Serial>() -> Self {
-        Self {
-            info: D::Hash::INFO,
-            digest_len: D::Hash::DIGEST_LEN,
-            listed: true,
-            hasher: |cpu, _| Box::new(Whole(Hasher::<D::Hash>::with_cpu(cpu))),
-            blocks: Some(BlockEntry {
-                shape: Shape::of::<D::Hash>,
-                bank: |cpu, len, slots| {
-                    States::<D::Hash, _>::boxed(cpu, D::Hash::initial(), len, slots)
-                },
-            }),
+        Self::of_blocks(D::Hash::INFO, D::Hash::DIGEST_LEN, const { &Kernels::of::<D::Hash>() })
+    }
+
+    /// The entry of one length of a block hash.
+    pub const fn of_blocks(info: Info, digest_len: usize, blocks: &'static dyn Blocks) -> Self {
+        Self { info, digest_len, listed: true, kind: Kind::Blocks(blocks) }
+    }
+
+    /// The entry of any other hash. [`Whole`](super::Whole) makes a [`Stream`] of most hashers.
+    pub const fn whole(info: Info, digest_len: usize, hasher: fn(Cpu) -> Box<dyn Stream>) -> Self {
+        Self { info, digest_len, listed: true, kind: Kind::Whole { hasher, at_once: None } }
+    }
+
+    /// Gives such an entry a way to write the digest of a whole message with no hasher.
+    pub const fn at_once(mut self, digest: AtOnce) -> Self {
+        if let Kind::Whole { at_once, .. } = &mut self.kind {
+            *at_once = Some(digest);
         }
-    }
-
-    /// The entry of one length of `H`.
-    pub const fn cut<H: VariableLength>(info: Info, digest_len: usize) -> Self {
-        Self {
-            info,
-            digest_len,
-            listed: true,
-            hasher: |cpu, digest_len| {
-                let initial = H::initial_for(digest_len);
-                Box::new(Cut::<H> { hasher: Hasher::from_state(cpu, initial), initial, digest_len })
-            },
-            blocks: Some(BlockEntry {
-                shape: Shape::of::<H>,
-                bank: |cpu, len, slots| States::<H, _>::boxed(cpu, H::initial_for(len), len, slots),
-            }),
-        }
-    }
-
-    /// The entry of any other hasher. [`Whole`] makes a [`Stream`] of most.
-    pub const fn whole(
-        info: Info,
-        digest_len: usize,
-        hasher: fn(Cpu, usize) -> Box<dyn Stream>,
-    ) -> Self {
-        Self { info, digest_len, listed: true, hasher, blocks: None }
-    }
-
-    /// The digest of one message.
-    pub fn digest(&self, cpu: Cpu, message: &[u8]) -> DigestBytes {
-        let mut hasher = (self.hasher)(cpu, self.digest_len);
-        hasher.update(message);
-        hasher.finish()
+        self
     }
 
     /// Leaves it out of the list of all algorithms.
     pub const fn unlisted(self) -> Self {
         Self { listed: false, ..self }
     }
+
+    /// What it has if it is a [`BlockHash`].
+    #[inline]
+    pub fn blocks(&self) -> Option<&'static dyn Blocks> {
+        match self.kind {
+            Kind::Blocks(blocks) => Some(blocks),
+            Kind::Whole { .. } => None,
+        }
+    }
+
+    /// A streaming hasher.
+    pub fn hasher(&self, cpu: Cpu) -> Box<dyn Stream> {
+        match self.kind {
+            Kind::Blocks(blocks) => blocks.hasher(cpu, self.digest_len),
+            Kind::Whole { hasher, .. } => hasher(cpu),
+        }
+    }
+
+    /// The digest of one message.
+    #[inline]
+    pub fn digest(&self, cpu: Cpu, message: &[u8]) -> DigestBytes {
+        DigestBytes::written(self.digest_len, |digest| self.write_digest(cpu, message, digest))
+    }
+
+    /// Writes the digest of each message, with no lanes across them.
+    #[inline]
+    pub fn digest_each(&self, cpu: Cpu, messages: Messages<'_>, digests: &mut [u8]) {
+        for (message, digest) in messages.iter().zip(digests.chunks_exact_mut(self.digest_len)) {
+            self.write_digest(cpu, message, digest);
+        }
+    }
+
+    #[inline]
+    fn write_digest(&self, cpu: Cpu, message: &[u8], digest: &mut [u8]) {
+        match self.kind {
+            Kind::Blocks(blocks) => blocks.digest(cpu, message, digest),
+            Kind::Whole { at_once: Some(at_once), .. } => at_once(cpu, message, digest),
+            Kind::Whole { hasher, .. } => streamed(hasher(cpu), message, digest),
+        }
+    }
+}
+
+fn streamed(mut hasher: Box<dyn Stream>, message: &[u8], digest: &mut [u8]) {
+    hasher.update(message);
+    digest.copy_from_slice(&hasher.finish());
 }

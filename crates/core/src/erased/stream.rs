@@ -2,9 +2,11 @@
 
 use alloc::boxed::Box;
 
-use digest::{FixedOutputReset, Reset, Update};
+use digest::{FixedOutputReset, Reset};
+use hashlanes_primitives::Cpu;
 
-use crate::{BlockHash, DigestBytes, Hasher};
+use super::Kernels;
+use crate::{DigestBytes, MAX_BLOCK_LEN, Plain};
 
 /// The hasher of one message.
 pub trait Stream: Send + Sync {
@@ -44,27 +46,49 @@ impl<D: FixedOutputReset + Clone + Send + Sync + 'static> Stream for Whole<D> {
     }
 }
 
-/// The [`Stream`] of a hash whose initial state depends on the digest's length.
-pub(super) struct Cut<H: BlockHash> {
-    pub(super) hasher: Hasher<H>,
-    pub(super) initial: H::State,
+/// The [`Stream`] of any block hash.
+#[derive(Clone)]
+pub(super) struct Buffered<S: Plain> {
+    pub(super) kernels: &'static Kernels<S>,
+    pub(super) cpu: Cpu,
     pub(super) digest_len: usize,
+    pub(super) state: S,
+    pub(super) buffer: [u8; MAX_BLOCK_LEN],
+    pub(super) length: u64,
 }
 
-impl<H: BlockHash> Stream for Cut<H> {
+impl<S: Plain> Stream for Buffered<S> {
     fn update(&mut self, data: &[u8]) {
-        self.hasher.update(data);
+        let Self { kernels, cpu, state, buffer, length, .. } = self;
+        kernels
+            .blocking
+            .update(buffer, length, data, |blocks| (kernels.serial)(*cpu, state, blocks));
     }
 
     fn finish(&mut self) -> DigestBytes {
-        DigestBytes::new(&self.hasher.finalize_fixed_reset()[..self.digest_len])
+        let tail = &self.buffer[..self.kernels.blocking.tail_len(self.length)];
+        DigestBytes::written(self.digest_len, |digest| {
+            self.kernels.finish(self.cpu, &mut self.state, tail, self.length, digest);
+        })
     }
 
     fn reset(&mut self) {
-        self.hasher = Hasher::from_state(self.hasher.cpu(), self.initial);
+        (self.state, self.length) = ((self.kernels.initial)(self.digest_len), 0);
+        #[cfg(feature = "zeroize")]
+        {
+            self.buffer.fill(0);
+            zeroize::optimization_barrier(self);
+        }
     }
 
     fn duplicate(&self) -> Box<dyn Stream> {
-        Box::new(Self { hasher: self.hasher.clone(), ..*self })
+        Box::new(self.clone())
+    }
+}
+
+#[cfg(feature = "zeroize")]
+impl<S: Plain> Drop for Buffered<S> {
+    fn drop(&mut self) {
+        self.reset();
     }
 }

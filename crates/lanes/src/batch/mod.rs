@@ -4,21 +4,27 @@
 //! one state. The others cut it into leaves, which are plain streams, and join the leaves' digests
 //! into a root. So the leaves of different messages share lanes.
 
-pub(crate) mod plain;
+mod digests;
+mod ids;
+mod plain;
 mod striped;
-#[cfg(feature = "blake3")]
-pub mod subtrees;
-pub(crate) mod whole;
+mod whole;
 
 use alloc::boxed::Box;
 use alloc::vec::Vec;
 use core::fmt;
 use core::ops::Range;
 
-use hashlanes_core::erased::{Entry, Stream};
-use hashlanes_core::{BlockHash, DigestBytes, Hasher, Plain as _, Prefix};
+use hashlanes_core::erased::Entry;
+use hashlanes_core::{BlockHash, DigestBytes, Hasher, Messages, Plain as _, Prefix};
 use hashlanes_primitives::Cpu;
 
+pub(crate) use digests::Digests;
+use ids::Ids;
+pub use ids::StreamId;
+
+use crate::engine::Until;
+use crate::typed::as_slices;
 use crate::{Batched, Split};
 
 /// Open streams of one algorithm, hashed together in SIMD lanes.
@@ -41,35 +47,13 @@ use crate::{Batched, Split};
 /// ```
 ///
 /// # Panics
-/// Every method panics if it is given a stream that is closed, or the same stream twice.
+/// Every method panics if it is given a stream that is closed, or one of another batch.
 pub struct Batch {
     scheme: Box<dyn Scheme>,
-    streams: Vec<Slot>,
-    free: Vec<usize>,
-    /// Counts the streams opened and the calls made, to catch a stale or repeated id.
-    clock: u64,
-}
-
-#[derive(Clone, Copy, Default)]
-struct Slot {
-    /// When its stream was opened, or zero if it is free.
-    opened: u64,
-    last_named: u64,
-}
-
-/// The name of an open stream within its [`Batch`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct StreamId {
-    index: usize,
-    opened: u64,
-}
-
-impl StreamId {
-    /// A number that no other open stream has, below the most that were ever open at once. It
-    /// suits a table of the caller's own.
-    pub fn index(self) -> usize {
-        self.index
-    }
+    ids: Ids,
+    /// These two are kept only to spare allocations.
+    numbers: Vec<usize>,
+    digests: Digests,
 }
 
 /// What a new stream has taken in already.
@@ -110,14 +94,14 @@ pub(crate) trait Scheme: Send + Sync {
     /// Starts a message, as a copy of stream `like` if there is one. `stream` is closed, or is the
     /// next number that was never used.
     fn open(&mut self, stream: usize, like: Option<usize>);
-    /// Takes bytes from the front of each slice: all if `drain`, else as [`Batch::advance`] does.
-    fn update(&mut self, ready: &mut [(usize, &[u8])], drain: bool);
-    /// Appends the digest of each stream.
-    fn finish(&mut self, streams: &[usize], digests: &mut Vec<DigestBytes>);
+    /// Takes bytes from the front of each slice.
+    fn update(&mut self, ready: &mut [(usize, &[u8])], until: Until);
+    /// Appends the digest of each stream. The streams must be opened anew afterwards.
+    fn finish(&mut self, streams: &[usize], digests: &mut Digests);
 
-    /// Makes a new stream go on from a hasher.
-    fn resume(&mut self, _stream: usize, _saved: &dyn SavedState) {
-        panic!("the saved state is of another algorithm");
+    /// Makes a new stream go on from a hasher. Returns whether that is of this algorithm.
+    fn resume(&mut self, _stream: usize, _saved: &dyn SavedState) -> bool {
+        false
     }
 
     /// Makes a new stream a part of a [`Split`].
@@ -127,34 +111,26 @@ pub(crate) trait Scheme: Send + Sync {
 
     /// The value of each part.
     fn finish_parts(&mut self, streams: &[usize]) -> Vec<Vec<u8>> {
-        assert!(streams.is_empty(), "the stream is a part");
+        assert!(streams.is_empty(), "a stream is no part");
         Vec::new()
     }
 
     /// Appends the digest of each whole message, if it has a way that needs no streams.
-    fn digest_each(
-        &mut self,
-        _messages: &mut dyn ExactSizeIterator<Item = &[u8]>,
-        _digests: &mut Vec<DigestBytes>,
-    ) -> bool {
+    fn digest_each(&mut self, _messages: Messages<'_>, _digests: &mut Digests) -> bool {
         false
     }
 }
 
 /// A scheme in which each stream is one state, so that other schemes can use its streams as leaves.
 pub(crate) trait LeafScheme: Scheme {
-    /// The digests of the streams, one after another. They must be opened anew afterwards.
-    fn leaf_digests(&mut self, streams: &[usize]) -> Vec<u8>;
-    /// Writes the digests of whole messages, one after another.
-    fn digest_whole(&mut self, messages: &mut dyn Iterator<Item = &[u8]>, digests: &mut [u8]);
     fn duplicate(&self) -> Box<dyn LeafScheme>;
 }
 
 impl dyn LeafScheme {
     pub(crate) fn of(entry: &Entry, cpu: Cpu) -> Box<Self> {
-        match entry.blocks {
+        match entry.blocks() {
             Some(_) => Box::new(plain::Plain::new(entry, cpu)),
-            None => Box::new(whole::Whole::new((entry.hasher)(cpu, entry.digest_len))),
+            None => Box::new(whole::Whole::new(entry, cpu)),
         }
     }
 }
@@ -179,10 +155,7 @@ impl Batch {
     /// A batch of a registered algorithm.
     #[doc(hidden)]
     pub fn of_entry(entry: &Entry, cpu: Cpu) -> Self {
-        match entry.blocks {
-            Some(_) => Self::of_scheme(plain::Plain::new(entry, cpu)),
-            None => Self::of_stream((entry.hasher)(cpu, entry.digest_len)),
-        }
+        Self::of_boxed(<dyn LeafScheme>::of(entry, cpu))
     }
 
     /// A batch of `<entry>-x<j>`. Panics if there is no such mode.
@@ -191,13 +164,12 @@ impl Batch {
         Self::of_scheme(striped::Striped::new(entry, cpu, j))
     }
 
-    /// A batch of copies of `fresh`, which share no lanes.
-    pub(crate) fn of_stream(fresh: Box<dyn Stream>) -> Self {
-        Self::of_scheme(whole::Whole::new(fresh))
+    pub(crate) fn of_scheme(scheme: impl Scheme + 'static) -> Self {
+        Self::of_boxed(Box::new(scheme))
     }
 
-    pub(crate) fn of_scheme(scheme: impl Scheme + 'static) -> Self {
-        Self { scheme: Box::new(scheme), streams: Vec::new(), free: Vec::new(), clock: 0 }
+    fn of_boxed(scheme: Box<dyn Scheme>) -> Self {
+        Self { scheme, ids: Ids::new(), numbers: Vec::new(), digests: Digests::default() }
     }
 
     /// How many streams with data fill the lanes, from 1 to 32. Any number may be open.
@@ -209,53 +181,95 @@ impl Batch {
     ///
     /// # Panics
     /// If a saved state or a split is of another algorithm.
+    #[track_caller]
     pub fn open(&mut self, start: Start<'_>) -> StreamId {
-        self.clock += 1;
-        let like = if let Start::Fork(id) = start { Some(self.claim(id)) } else { None };
-        let index = self.free.pop().unwrap_or_else(|| {
-            self.streams.push(Slot::default());
-            self.streams.len() - 1
-        });
-        self.scheme.open(index, like);
+        let like = if let Start::Fork(id) = start { Some(self.ids.number(id, 0)) } else { None };
+        let id = self.ids.open();
+        self.scheme.open(id.index(), like);
         match start {
             Start::Fresh | Start::Fork(_) => {}
-            Start::Saved(saved) => self.scheme.resume(index, saved),
+            Start::Saved(saved) => {
+                assert!(
+                    self.scheme.resume(id.index(), saved),
+                    "the saved state is of another algorithm"
+                );
+            }
             Start::Part(split, part) => {
-                self.scheme.make_part(index, split.range(part), part + 1 == split.count());
+                self.scheme.make_part(id.index(), split.range(part), part + 1 == split.count());
             }
         }
-        self.streams[index].opened = self.clock;
-        StreamId { index, opened: self.clock }
+        id
     }
 
-    /// Appends bytes to each of these streams. Their lengths may differ.
+    /// Appends bytes to each of these streams. Their lengths may differ. A stream may have several
+    /// pieces, which it takes in their order.
+    #[track_caller]
     pub fn update(&mut self, ready: &[(StreamId, &[u8])]) {
-        let mut ready = self.claim_ready(ready);
-        // Lanes end closest together when the longest start first.
-        if ready.len() > self.width() {
-            ready.sort_unstable_by_key(|(_, data)| core::cmp::Reverse(data.len()));
+        // A round has the next piece of each stream. `next` links each piece to its stream's next.
+        let (mut round, mut next) = (Vec::with_capacity(ready.len()), Vec::new());
+        self.ids.new_call();
+        self.numbers.clear();
+        for (place, &(id, data)) in ready.iter().enumerate() {
+            let number = self.ids.number(id, place);
+            if let Some(earlier) = self.ids.name(number, place) {
+                next.resize(ready.len(), None);
+                next[earlier] = Some(place);
+            } else {
+                round.push((number, data));
+                self.numbers.push(place);
+            }
         }
-        self.scheme.update(&mut ready, true);
+        while !round.is_empty() {
+            self.scheme.update(&mut round, Until::Drained);
+            round.clear();
+            self.numbers.retain_mut(|place| {
+                let Some(&Some(later)) = next.get(*place) else { return false };
+                round.push((ready[later].0.index(), ready[later].1));
+                *place = later;
+                true
+            });
+        }
     }
 
     /// Like [`update`](Self::update), but it stops when too few streams have data left to fill the
     /// lanes, so that the caller can fetch more. It shortens each slice to the bytes that it has
-    /// not taken, and it empties at least one that had any.
+    /// not taken, and it empties at least one that had any. Of a stream's several pieces, it takes
+    /// only from the first that has any.
+    #[track_caller]
     pub fn advance(&mut self, ready: &mut [(StreamId, &[u8])]) {
-        let mut left = self.claim_ready(ready);
-        self.scheme.update(&mut left, false);
-        for ((_, data), (_, left)) in ready.iter_mut().zip(left) {
-            *data = left;
+        let mut round = Vec::with_capacity(ready.len());
+        self.ids.new_call();
+        self.numbers.clear();
+        for (place, &(id, data)) in ready.iter().enumerate() {
+            let number = self.ids.number(id, place);
+            if !data.is_empty() && self.ids.name(number, place).is_none() {
+                round.push((number, data));
+                self.numbers.push(place);
+            }
+        }
+        self.scheme.update(&mut round, Until::Starved);
+        for (&place, (_, left)) in self.numbers.iter().zip(round) {
+            ready[place].1 = left;
         }
     }
 
     /// Closes these streams, and passes each one's digest to `done` in the order given. Their last
     /// blocks share lanes too, so one call for many is faster than many calls.
+    ///
+    /// # Panics
+    /// If a stream is named twice.
+    #[track_caller]
     pub fn finish(&mut self, ids: &[StreamId], done: &mut dyn FnMut(StreamId, DigestBytes)) {
-        let streams = self.close(ids);
-        let mut digests = Vec::with_capacity(ids.len());
-        self.scheme.finish(&streams, &mut digests);
-        ids.iter().zip(digests).for_each(|(&id, digest)| done(id, digest));
+        self.digests.clear();
+        self.finish_quietly(ids);
+        ids.iter().zip(self.digests.iter()).for_each(|(&id, digest)| done(id, digest));
+    }
+
+    /// Closes these streams, and appends their digests to the batch's own.
+    #[track_caller]
+    fn finish_quietly(&mut self, ids: &[StreamId]) {
+        self.ids.close(ids, &mut self.numbers);
+        self.scheme.finish(&self.numbers, &mut self.digests);
     }
 
     /// Like [`finish`](Self::finish), for the parts of a [`Split`]. Each gives the value that its
@@ -263,96 +277,60 @@ impl Batch {
     ///
     /// # Panics
     /// Unless each stream is a part that has taken exactly the bytes of its range.
+    #[track_caller]
     pub fn finish_parts(&mut self, ids: &[StreamId], done: &mut dyn FnMut(StreamId, &[u8])) {
-        let streams = self.close(ids);
-        let values = self.scheme.finish_parts(&streams);
+        self.ids.close(ids, &mut self.numbers);
+        let values = self.scheme.finish_parts(&self.numbers);
         ids.iter().zip(values).for_each(|(&id, value)| done(id, &value));
     }
 
     /// Closes a stream without a digest.
+    #[track_caller]
     pub fn discard(&mut self, id: StreamId) {
-        self.close(&[id]);
+        self.ids.close(&[id], &mut self.numbers);
     }
 
     /// The digest of each whole message. Open streams are not disturbed.
     pub fn hash_many(&mut self, messages: &[impl AsRef<[u8]>]) -> Vec<DigestBytes> {
-        // The digests pass through a buffer. For short messages it stays small, or the pages of a
-        // large one would cost as much as the hashing. Long messages need one run, to fill the lanes.
-        let is_short = messages.iter().all(|message| message.as_ref().len() <= 1024);
         let mut digests = Vec::with_capacity(messages.len());
-        for messages in messages.chunks(if is_short { 192 } else { usize::MAX }) {
-            self.digest_each(&mut messages.iter().map(AsRef::as_ref), &mut digests);
-        }
+        as_slices(messages, |slices| self.append_each(slices, &mut digests));
         digests
     }
 
-    fn digest_each(
-        &mut self,
-        messages: &mut dyn ExactSizeIterator<Item = &[u8]>,
-        digests: &mut Vec<DigestBytes>,
-    ) {
-        if !self.scheme.digest_each(messages, digests) {
-            self.each_in_turn(messages, &mut |digest| digests.push(digest));
-        }
+    fn append_each(&mut self, messages: &[&[u8]], digests: &mut Vec<DigestBytes>) {
+        digests.extend(self.digest_each(Messages::Slices(messages)).iter());
     }
 
     /// Writes the digest of each whole message, one after another.
-    pub(crate) fn write_each(
-        &mut self,
-        messages: &mut dyn Iterator<Item = &[u8]>,
-        mut digests: &mut [u8],
-    ) {
-        self.each_in_turn(messages, &mut |digest| {
-            let place = digests.split_off_mut(..digest.len()).expect("one digest for each message");
-            place.copy_from_slice(&digest);
-        });
+    pub(crate) fn write_each(&mut self, messages: Messages<'_>, digests: &mut [u8]) {
+        digests.copy_from_slice(self.digest_each(messages).bytes());
     }
 
-    /// Hashes whole messages as streams, enough at a time to keep the lanes full.
-    fn each_in_turn(
-        &mut self,
-        messages: &mut dyn Iterator<Item = &[u8]>,
-        done: &mut dyn FnMut(DigestBytes),
-    ) {
-        let at_once = 8 * self.width();
-        loop {
-            let ready: Vec<_> =
-                messages.take(at_once).map(|data| (self.open(Start::Fresh), data)).collect();
-            self.update(&ready);
-            let ids: Vec<_> = ready.iter().map(|&(id, _)| id).collect();
-            self.finish(&ids, &mut |_, digest| done(digest));
-            if ids.len() < at_once {
-                return;
+    fn digest_each(&mut self, messages: Messages<'_>) -> &Digests {
+        self.digests.clear();
+        if !self.scheme.digest_each(messages, &mut self.digests) {
+            // They go as streams, enough at a time to keep the lanes full.
+            let at_once = 8 * self.width();
+            let (mut ready, mut ids) = (Vec::new(), Vec::new());
+            for (place, message) in messages.iter().enumerate() {
+                let id = self.open(Start::Fresh);
+                ready.push((id.index(), message));
+                ids.push(id);
+                if ids.len() == at_once || place + 1 == messages.count() {
+                    self.scheme.update(&mut ready, Until::Drained);
+                    self.finish_quietly(&ids);
+                    ready.clear();
+                    ids.clear();
+                }
             }
         }
-    }
-
-    /// The number of a stream that is open, and that this call has not named yet.
-    fn claim(&mut self, id: StreamId) -> usize {
-        let slot = self.streams.get_mut(id.index).filter(|slot| slot.opened == id.opened);
-        let slot = slot.expect("the stream is open");
-        assert!(slot.last_named != self.clock, "a stream is named once in a call");
-        slot.last_named = self.clock;
-        id.index
-    }
-
-    fn claim_ready<'a>(&mut self, ready: &[(StreamId, &'a [u8])]) -> Vec<(usize, &'a [u8])> {
-        self.clock += 1;
-        ready.iter().map(|&(id, data)| (self.claim(id), data)).collect()
-    }
-
-    fn close(&mut self, ids: &[StreamId]) -> Vec<usize> {
-        self.clock += 1;
-        let streams: Vec<_> = ids.iter().map(|&id| self.claim(id)).collect();
-        streams.iter().for_each(|&stream| self.streams[stream].opened = 0);
-        self.free.extend(&streams);
-        streams
+        &self.digests
     }
 }
 
 impl fmt::Debug for Batch {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let open = self.streams.len() - self.free.len();
+        let open = self.ids.open_count();
         f.debug_struct("Batch").field("width", &self.width()).field("open", &open).finish()
     }
 }

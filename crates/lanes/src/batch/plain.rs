@@ -1,61 +1,98 @@
 //! The plain scheme: each message is one state, and gets the algorithm's standard digest.
 //!
-//! The bank holds the engine's lanes, then the initial state, then the state of each stream.
+//! The bank holds the initial state, then the state of each stream.
 
 use alloc::boxed::Box;
 use alloc::vec::Vec;
 
-use hashlanes_core::erased::{Entry, OwnedBank, Shape};
-use hashlanes_core::{DigestBytes, MAX_LANES, Prefix};
+use arrayvec::ArrayVec;
+use hashlanes_core::erased::{Bank, Entry, OwnedBank, Shape, WINDOW};
+use hashlanes_core::{Blocking, Group, Messages, Origin, Prefix, Starts};
 use hashlanes_primitives::Cpu;
 
-use super::{LeafScheme, SavedState, Scheme};
-use crate::engine::{Engine, Job, Layout};
-
-const INITIAL: usize = MAX_LANES;
-const FIRST_STREAM: usize = INITIAL + 1;
+use super::{Digests, LeafScheme, SavedState, Scheme};
+use crate::engine::{Layout, Until, absorb};
+use crate::schedule;
 
 pub(crate) struct Plain {
     name: &'static str,
     pub(super) bank: Box<dyn OwnedBank>,
-    pub(crate) shape: Shape,
+    pub(super) shape: Shape,
+    pub(super) digest_len: usize,
     edges: Edges,
+}
+
+/// The slot of a stream's state.
+pub(super) fn slot(stream: usize) -> usize {
+    1 + stream
 }
 
 /// What each stream has taken in.
 #[derive(Clone)]
 struct Edges {
-    shape: Shape,
+    blocking: Blocking,
     lengths: Vec<u64>,
     /// One block for each stream, which starts with the bytes that are not compressed yet.
-    tails: Vec<u8>,
+    buffers: Vec<u8>,
 }
 
 impl Edges {
-    fn tail_len(&self, length: u64) -> usize {
-        hashlanes_core::tail_len(length, self.shape.block_len, self.shape.flags_last_block)
+    #[inline]
+    fn buffer(&self, stream: usize) -> &[u8] {
+        &self.buffers[stream * self.blocking.block_len..][..self.blocking.block_len]
     }
 
-    fn prefix(&self, stream: usize) -> Prefix<'_> {
+    #[inline]
+    fn buffer_mut(&mut self, stream: usize) -> &mut [u8] {
+        &mut self.buffers[stream * self.blocking.block_len..][..self.blocking.block_len]
+    }
+
+    /// A stream's state, and the bytes that follow it.
+    #[inline]
+    fn origin(&self, stream: usize) -> (Origin, &[u8]) {
         let length = self.lengths[stream];
-        Prefix {
-            tail: &self.tails[stream * self.shape.block_len..][..self.tail_len(length)],
-            length,
+        let tail = &self.buffer(stream)[..self.blocking.tail_len(length)];
+        (Origin { slot: slot(stream), length: length - tail.len() as u64 }, tail)
+    }
+
+    /// [`Scheme::update`] for up to [`WINDOW`] streams.
+    fn update(&mut self, bank: &mut dyn Bank, ready: &mut [(usize, &[u8])], until: Until) {
+        let blocking = self.blocking;
+        let (mut slots, mut runs) =
+            (ArrayVec::<usize, WINDOW>::new(), ArrayVec::<&[u8], WINDOW>::new());
+        // The streams that have more than their buffers take: where, and whether the buffer is due.
+        let mut overflowing = ArrayVec::<(u8, bool), WINDOW>::new();
+        for (place, (stream, data)) in ready.iter_mut().enumerate() {
+            let (length, given) = (self.lengths[*stream], *data);
+            let cut = blocking.fill(self.buffer_mut(*stream), length, given);
+            *data = &given[given.len() - cut.blocks.len() - cut.tail.len()..];
+            self.lengths[*stream] = length.wrapping_add((given.len() - data.len()) as u64);
+            if cut.buffer_is_due || !data.is_empty() {
+                overflowing.push((place as u8, cut.buffer_is_due));
+                slots.push(slot(*stream));
+                runs.push(cut.blocks);
+            }
         }
-    }
-
-    fn job<'a>(&'a self, stream: usize, data: &'a [u8]) -> Job<'a> {
-        Job { slot: FIRST_STREAM + stream, prefix: self.prefix(stream), data }
-    }
-
-    /// Notes that a stream has taken in `data`, and keeps the part that is not compressed.
-    fn append(&mut self, stream: usize, data: &[u8]) {
-        self.lengths[stream] = self.lengths[stream].wrapping_add(data.len() as u64);
-        let end = self.tail_len(self.lengths[stream]);
-        let new = end.min(data.len());
-        if new != 0 {
-            let tail = &mut self.tails[stream * self.shape.block_len..];
-            tail[end - new..end].copy_from_slice(&data[data.len() - new..]);
+        if overflowing.iter().any(|&(_, is_due)| is_due) {
+            let mut buffers = ArrayVec::<&[u8], WINDOW>::new();
+            for &(place, is_due) in &overflowing {
+                buffers.push(if is_due { self.buffer(ready[usize::from(place)].0) } else { &[] });
+            }
+            absorb(bank, &slots, &mut buffers, Layout::Contiguous, Until::Drained);
+        }
+        absorb(bank, &slots, &mut runs, Layout::Contiguous, until);
+        for (&(place, _), left) in overflowing.iter().zip(&runs) {
+            let (stream, data) = &mut ready[usize::from(place)];
+            let (blocks, tail) = blocking.split(data);
+            // A stream that has paused may end there, so a block that could be its last must wait.
+            let kept = match left.is_empty() {
+                true => tail,
+                false => &left[..if blocking.flags_last_block { blocking.block_len } else { 0 }],
+            };
+            self.buffer_mut(*stream)[..kept.len()].copy_from_slice(kept);
+            let taken = blocks.len() - left.len() + kept.len();
+            self.lengths[*stream] = self.lengths[*stream].wrapping_add(taken as u64);
+            *data = &data[taken..];
         }
     }
 }
@@ -63,43 +100,20 @@ impl Edges {
 #[cfg(feature = "zeroize")]
 impl Drop for Edges {
     fn drop(&mut self) {
-        self.tails.fill(0);
+        self.buffers.fill(0);
         self.lengths.fill(0);
-        zeroize::optimization_barrier(&(&self.tails[..], &self.lengths[..]));
-    }
-}
-
-impl Clone for Plain {
-    fn clone(&self) -> Self {
-        Self { bank: self.bank.duplicate(), edges: self.edges.clone(), ..*self }
+        zeroize::optimization_barrier(&(&self.buffers[..], &self.lengths[..]));
     }
 }
 
 impl Plain {
     /// Panics unless the entry is a block hash's.
     pub(crate) fn new(entry: &Entry, cpu: Cpu) -> Self {
-        let blocks = entry.blocks.expect("a block hash");
-        let shape = Shape { digest_len: entry.digest_len, ..(blocks.shape)(cpu) };
-        let bank = (blocks.bank)(cpu, entry.digest_len, FIRST_STREAM);
-        let edges = Edges { shape, lengths: Vec::new(), tails: Vec::new() };
-        Self { name: entry.info.name, bank, shape, edges }
-    }
-
-    pub(super) fn slot(&self, stream: usize) -> usize {
-        FIRST_STREAM + stream
-    }
-
-    pub(super) fn engine(&mut self) -> Engine<'_> {
-        Engine::new(&mut *self.bank, self.shape, 0)
-    }
-
-    /// Makes room for the streams below `count`.
-    pub(crate) fn reserve(&mut self, count: usize) {
-        if count > self.edges.lengths.len() {
-            self.bank.resize(self.slot(count), INITIAL);
-            self.edges.lengths.resize(count, 0);
-            self.edges.tails.resize(count * self.shape.block_len, 0);
-        }
+        let blocks = entry.blocks().expect("a block hash");
+        let (shape, mut bank) = (blocks.shape(cpu), blocks.bank(cpu, entry.digest_len));
+        bank.set(0, None);
+        let edges = Edges { blocking: shape.blocking, lengths: Vec::new(), buffers: Vec::new() };
+        Self { name: entry.info.name, bank, shape, digest_len: entry.digest_len, edges }
     }
 
     /// Notes whole blocks that were compressed into a stream's slot from outside.
@@ -107,40 +121,25 @@ impl Plain {
         self.edges.lengths[stream] += len as u64;
     }
 
-    /// The digests of the streams, one after another. The streams are not changed.
-    pub(crate) fn digests(&mut self, streams: &mut dyn ExactSizeIterator<Item = usize>) -> Vec<u8> {
-        let mut digests = alloc::vec![0; streams.len() * self.shape.digest_len];
-        let mut jobs = streams.map(|stream| self.edges.job(stream, &[]));
-        Engine::new(&mut *self.bank, self.shape, 0).digest(&mut jobs, &mut digests);
-        digests
-    }
-
-    /// Writes the digests of whole messages, each after the bytes of stream `after` if there is one.
-    pub(crate) fn digest_after(
+    /// Appends the digests of whole messages, each after the bytes of stream `after` if there is one.
+    pub(super) fn digest_after(
         &mut self,
         after: Option<usize>,
-        messages: &mut dyn Iterator<Item = &[u8]>,
-        digests: &mut [u8],
+        messages: Messages<'_>,
+        digests: &mut Digests,
     ) {
-        let (slot, prefix) = match after {
-            Some(stream) => (self.slot(stream), self.edges.prefix(stream)),
-            None => (INITIAL, Prefix::EMPTY),
-        };
-        Engine::new(&mut *self.bank, self.shape, 0).digest_each(slot, prefix, messages, digests);
+        let mut group = Group::of(messages, self.digest_len);
+        if let Some((origin, head)) = after.map(|stream| self.edges.origin(stream)) {
+            (group.starts, group.head) = (Starts::One(origin), head);
+        }
+        let digests = digests.room(messages.count(), self.digest_len);
+        self.bank.with(&mut |bank| schedule::digest(bank, &group, digests));
     }
 }
 
 impl LeafScheme for Plain {
-    fn leaf_digests(&mut self, streams: &[usize]) -> Vec<u8> {
-        self.digests(&mut streams.iter().copied())
-    }
-
-    fn digest_whole(&mut self, messages: &mut dyn Iterator<Item = &[u8]>, digests: &mut [u8]) {
-        self.digest_after(None, messages, digests);
-    }
-
     fn duplicate(&self) -> Box<dyn LeafScheme> {
-        Box::new(self.clone())
+        Box::new(Self { bank: self.bank.duplicate(), edges: self.edges.clone(), ..*self })
     }
 }
 
@@ -150,62 +149,55 @@ impl Scheme for Plain {
     }
 
     fn open(&mut self, stream: usize, like: Option<usize>) {
-        self.reserve(stream + 1);
-        let (from, to) = (like.map_or(INITIAL, |like| self.slot(like)), self.slot(stream));
-        self.bank.copy(from, to, 1);
-        let Edges { lengths, tails, shape } = &mut self.edges;
+        self.bank.set(slot(stream), like.map(slot));
+        let (Edges { lengths, buffers, .. }, len) =
+            (&mut self.edges, self.shape.blocking.block_len);
+        if stream == lengths.len() {
+            lengths.push(0);
+            buffers.resize(lengths.len() * len, 0);
+        }
         lengths[stream] = like.map_or(0, |like| lengths[like]);
         if let Some(like) = like {
-            let len = shape.block_len;
-            tails.copy_within(like * len..(like + 1) * len, stream * len);
+            buffers.copy_within(like * len..(like + 1) * len, stream * len);
         }
     }
 
-    fn resume(&mut self, stream: usize, saved: &dyn SavedState) {
+    fn resume(&mut self, stream: usize, saved: &dyn SavedState) -> bool {
         let (name, state, Prefix { tail, length }) = saved.export();
-        assert!(name == self.name, "the saved state is of another algorithm");
-        self.bank.load(self.slot(stream), &state);
-        self.edges.lengths[stream] = length - tail.len() as u64;
-        self.edges.append(stream, tail);
+        if name == self.name {
+            self.bank.load(slot(stream), &state);
+            self.edges.lengths[stream] = length;
+            self.edges.buffer_mut(stream)[..tail.len()].copy_from_slice(tail);
+        }
+        name == self.name
     }
 
-    fn update(&mut self, ready: &mut [(usize, &[u8])], drain: bool) {
-        let (shape, edges) = (self.shape, &self.edges);
-        let mut jobs = ready.iter().map(|&(stream, data)| edges.job(stream, data)).filter(|job| {
-            let len = job.prefix.tail.len() + job.data.len();
-            shape.tail_len(len) != len
+    fn update(&mut self, ready: &mut [(usize, &[u8])], until: Until) {
+        self.bank.with(&mut |bank| {
+            ready.chunks_mut(WINDOW).for_each(|ready| self.edges.update(bank, ready, until));
         });
-        let mut paused = Vec::new();
-        let mut pause = |slot, left| paused.push((slot, left));
-        let pause = if drain { None } else { Some(&mut pause as _) };
-        Engine::new(&mut *self.bank, shape, 0).absorb(&mut jobs, Layout::Contiguous, pause);
+    }
 
-        for (stream, data) in ready {
-            let left = match paused.iter().find(|&&(slot, _)| slot == self.slot(*stream)) {
-                // The stream may end here, so its last block must still wait.
-                Some((_, left)) if shape.flags_last_block => left - shape.block_len,
-                Some(&(_, left)) => left,
-                None => 0,
+    fn finish(&mut self, streams: &[usize], digests: &mut Digests) {
+        for streams in streams.chunks(WINDOW) {
+            let (mut origins, mut tails) =
+                (ArrayVec::<_, WINDOW>::new(), ArrayVec::<_, WINDOW>::new());
+            for &stream in streams {
+                let (origin, tail) = self.edges.origin(stream);
+                origins.push(origin);
+                tails.push(tail);
+            }
+            let group = Group {
+                starts: Starts::Each(&origins),
+                ..Group::of(Messages::Slices(&tails), self.digest_len)
             };
-            let taken;
-            (taken, *data) = data.split_at(data.len() - left);
-            self.edges.append(*stream, taken);
+            let digests = digests.room(streams.len(), self.digest_len);
+            self.bank.with(&mut |bank| schedule::digest(bank, &group, digests));
         }
     }
 
-    fn finish(&mut self, streams: &[usize], digests: &mut Vec<DigestBytes>) {
-        let bytes = self.digests(&mut streams.iter().copied());
-        digests.extend(bytes.chunks_exact(self.shape.digest_len).map(DigestBytes::new));
-    }
-
-    fn digest_each(
-        &mut self,
-        messages: &mut dyn ExactSizeIterator<Item = &[u8]>,
-        digests: &mut Vec<DigestBytes>,
-    ) -> bool {
-        let mut bytes = alloc::vec![0; messages.len() * self.shape.digest_len];
-        self.digest_after(None, messages, &mut bytes);
-        digests.extend(bytes.chunks_exact(self.shape.digest_len).map(DigestBytes::new));
+    fn digest_each(&mut self, messages: Messages<'_>, digests: &mut Digests) -> bool {
+        self.digest_after(None, messages, digests);
         true
     }
 }

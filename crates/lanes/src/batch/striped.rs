@@ -5,13 +5,13 @@
 
 use alloc::vec::Vec;
 
-use hashlanes_core::erased::Entry;
-use hashlanes_core::{DigestBytes, Prefix};
+use hashlanes_core::Messages;
+use hashlanes_core::erased::{Entry, WINDOW};
 use hashlanes_primitives::Cpu;
 
-use super::plain::Plain;
-use super::{Scheme, place};
-use crate::engine::{Job, Layout};
+use super::plain::{Plain, slot};
+use super::{Digests, Scheme, place};
+use crate::engine::{Layout, Until, absorb};
 use crate::stripes::Stripes;
 
 pub(super) struct Striped {
@@ -25,10 +25,10 @@ impl Striped {
     pub(super) fn new(entry: &Entry, cpu: Cpu, j: usize) -> Self {
         let mut plain = Plain::new(entry, cpu);
         let stripes = Stripes::new(plain.shape, j);
-        plain.reserve(j + 1);
+        (0..=j).for_each(|stream| plain.open(stream, None));
         let prefixes: Vec<_> = (0..=j).map(|index| stripes.prefix(index)).collect();
         let prefixes = prefixes.iter().map(|prefix| &prefix[..stripes.stripe_len]);
-        plain.update(&mut prefixes.enumerate().collect::<Vec<_>>(), true);
+        plain.update(&mut prefixes.enumerate().collect::<Vec<_>>(), Until::Drained);
         Self { plain, stripes, positions: Vec::new() }
     }
 
@@ -51,32 +51,29 @@ impl Striped {
             }
             self.positions[*stream] = position;
         }
-        self.plain.update(&mut pieces, true);
+        self.plain.update(&mut pieces, Until::Drained);
     }
 
     fn take_whole_rows(&mut self, ready: &mut [(usize, &[u8])]) {
         let stripes @ Stripes { j, stripe_len, .. } = self.stripes;
         let row_len = stripes.row_len();
-        let mut jobs = Vec::new();
+        let (mut slots, mut runs) = (Vec::new(), Vec::new());
         for (stream, data) in ready.iter_mut().filter(|(_, data)| data.len() >= row_len) {
             let rows;
             (rows, *data) = data.split_at(data.len() - data.len() % row_len);
             let first = self.first_lane(*stream);
             (first..first + j).for_each(|lane| self.plain.count(lane, rows.len() / j));
-            let slot = self.plain.slot(first);
             if j >= self.plain.width() {
-                stripes.absorb(&mut *self.plain.bank, slot, 0..j, rows);
+                self.plain.bank.with(&mut |bank| stripes.absorb(bank, slot(first), 0..j, rows));
             } else {
-                let data = |lane: usize| &rows[lane * stripe_len..];
-                jobs.extend((0..j).map(|i| Job {
-                    slot: slot + i,
-                    prefix: Prefix::EMPTY,
-                    data: data(i),
-                }));
+                slots.extend(slot(first)..slot(first + j));
+                runs.extend((0..j).map(|lane| &rows[lane * stripe_len..]));
             }
         }
         let layout = Layout::Striped { stripe_len, row_len };
-        self.plain.engine().absorb(&mut jobs.into_iter(), layout, None);
+        for (slots, runs) in slots.chunks(WINDOW).zip(runs.chunks_mut(WINDOW)) {
+            self.plain.bank.with(&mut |bank| absorb(bank, slots, runs, layout, Until::Drained));
+        }
     }
 }
 
@@ -87,26 +84,24 @@ impl Scheme for Striped {
 
     fn open(&mut self, stream: usize, like: Option<usize>) {
         let (from, to) = (like.map_or(0, |like| self.first_lane(like)), self.first_lane(stream));
-        self.plain.reserve(to + self.stripes.j);
         (0..self.stripes.j).for_each(|lane| self.plain.open(to + lane, Some(from + lane)));
         let position = like.map_or(0, |like| self.positions[like]);
         place(&mut self.positions, stream, position);
     }
 
-    fn update(&mut self, ready: &mut [(usize, &[u8])], _: bool) {
+    fn update(&mut self, ready: &mut [(usize, &[u8])], _: Until) {
         self.take_partial_rows(ready, false);
         self.take_whole_rows(ready);
         self.take_partial_rows(ready, true);
     }
 
-    fn finish(&mut self, streams: &[usize], digests: &mut Vec<DigestBytes>) {
-        let (j, digest_len) = (self.stripes.j, self.plain.shape.digest_len);
-        let lanes =
-            streams.iter().flat_map(|&stream| self.first_lane(stream)..self.first_lane(stream + 1));
-        let lanes: Vec<_> = lanes.collect();
-        let leaves = self.plain.digests(&mut lanes.into_iter());
-        let mut roots = alloc::vec![0; streams.len() * digest_len];
-        self.plain.digest_after(Some(j), &mut leaves.chunks_exact(j * digest_len), &mut roots);
-        digests.extend(roots.chunks_exact(digest_len).map(DigestBytes::new));
+    fn finish(&mut self, streams: &[usize], digests: &mut Digests) {
+        let (mut lanes, mut leaves) = (Vec::new(), Digests::default());
+        for &stream in streams {
+            lanes.extend(self.first_lane(stream)..self.first_lane(stream + 1));
+        }
+        self.plain.finish(&lanes, &mut leaves);
+        let roots = Messages::records(leaves.bytes(), self.stripes.j * self.plain.digest_len);
+        self.plain.digest_after(Some(self.stripes.j), roots, digests);
     }
 }

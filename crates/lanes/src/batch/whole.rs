@@ -3,39 +3,31 @@
 use alloc::boxed::Box;
 use alloc::vec::Vec;
 
-use hashlanes_core::DigestBytes;
-use hashlanes_core::erased::Stream;
+use hashlanes_core::Messages;
+use hashlanes_core::erased::{Entry, Stream};
+use hashlanes_primitives::Cpu;
 
-use super::{LeafScheme, Scheme, place};
+use super::{Digests, LeafScheme, Scheme};
+use crate::engine::Until;
 
-pub(super) struct Whole {
-    fresh: Box<dyn Stream>,
+pub(crate) struct Whole {
+    entry: Entry,
+    cpu: Cpu,
     hashers: Vec<Box<dyn Stream>>,
 }
 
 impl Whole {
-    pub(super) fn new(fresh: Box<dyn Stream>) -> Self {
-        Self { fresh, hashers: Vec::new() }
+    pub(crate) fn new(entry: &Entry, cpu: Cpu) -> Self {
+        Self { entry: *entry, cpu, hashers: Vec::new() }
     }
 }
 
 impl LeafScheme for Whole {
-    fn leaf_digests(&mut self, streams: &[usize]) -> Vec<u8> {
-        streams.iter().flat_map(|&stream| self.hashers[stream].finish().to_vec()).collect()
-    }
-
-    fn digest_whole(&mut self, messages: &mut dyn Iterator<Item = &[u8]>, mut digests: &mut [u8]) {
-        for message in messages {
-            self.fresh.update(message);
-            let digest = self.fresh.finish();
-            self.fresh.reset();
-            digests.split_off_mut(..digest.len()).expect("a place").copy_from_slice(&digest);
-        }
-    }
-
     fn duplicate(&self) -> Box<dyn LeafScheme> {
-        let hashers = self.hashers.iter().map(|hasher| hasher.duplicate()).collect();
-        Box::new(Self { fresh: self.fresh.duplicate(), hashers })
+        Box::new(Self {
+            hashers: self.hashers.iter().map(|hasher| hasher.duplicate()).collect(),
+            ..*self
+        })
     }
 }
 
@@ -45,17 +37,31 @@ impl Scheme for Whole {
     }
 
     fn open(&mut self, stream: usize, like: Option<usize>) {
-        let hasher = like.map_or(&self.fresh, |like| &self.hashers[like]).duplicate();
-        place(&mut self.hashers, stream, hasher);
+        if stream == self.hashers.len() {
+            self.hashers.push(self.entry.hasher(self.cpu));
+        }
+        match like {
+            Some(like) => self.hashers[stream] = self.hashers[like].duplicate(),
+            None => self.hashers[stream].reset(),
+        }
     }
 
-    fn update(&mut self, ready: &mut [(usize, &[u8])], _: bool) {
+    fn update(&mut self, ready: &mut [(usize, &[u8])], _: Until) {
         for (stream, data) in ready {
             self.hashers[*stream].update(core::mem::take(data));
         }
     }
 
-    fn finish(&mut self, streams: &[usize], digests: &mut Vec<DigestBytes>) {
-        digests.extend(streams.iter().map(|&stream| self.hashers[stream].finish()));
+    fn finish(&mut self, streams: &[usize], digests: &mut Digests) {
+        streams.iter().for_each(|&stream| digests.push(&self.hashers[stream].finish()));
+    }
+
+    fn digest_each(&mut self, messages: Messages<'_>, digests: &mut Digests) -> bool {
+        self.entry.digest_each(
+            self.cpu,
+            messages,
+            digests.room(messages.count(), self.entry.digest_len),
+        );
+        true
     }
 }

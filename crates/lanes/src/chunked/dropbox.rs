@@ -10,7 +10,7 @@ use hashlanes_core::{DigestBytes, Family, Info, Security};
 use hashlanes_primitives::Cpu;
 use hashlanes_standard::Sha256;
 
-use super::hasher::typed_hasher;
+use super::hasher::{OneMessage, typed_hasher};
 use super::{Chunking, Join, Root};
 
 const INFO: Info = Info::new("dropbox", Family::Chunked, Security::Sound)
@@ -19,7 +19,7 @@ const INFO: Info = Info::new("dropbox", Family::Chunked, Security::Sound)
     .note("a collision gives one in SHA-256");
 
 pub(crate) const CHUNKING: Chunking = Chunking::new(
-    Entry::whole(INFO, 32, |cpu, _| CHUNKING.hasher(cpu)),
+    Entry::whole(INFO, 32, |cpu| CHUNKING.hasher(cpu)),
     &Entry::of::<Sha256>(),
     4 << 20,
     |_, cpu| Box::new(Digests(Sha256::with_cpu(cpu))),

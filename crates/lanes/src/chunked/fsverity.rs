@@ -13,7 +13,7 @@ use hashlanes_core::{Family, Info, Security};
 use hashlanes_primitives::Cpu;
 use hashlanes_standard::Sha256;
 
-use super::hasher::typed_hasher;
+use super::hasher::{OneMessage, typed_hasher};
 use super::{Chunking, Join, Root};
 
 const BLOCK_LEN: usize = 4096;
@@ -27,7 +27,7 @@ const INFO: Info = Info::new("fsverity", Family::Chunked, Security::Sound)
 pub(crate) const CHUNKING: Chunking = Chunking {
     trailer: |len| &[0; BLOCK_LEN][..len.wrapping_neg() as usize % BLOCK_LEN],
     ..Chunking::new(
-        Entry::whole(INFO, DIGEST_LEN, |cpu, _| CHUNKING.hasher(cpu)),
+        Entry::whole(INFO, DIGEST_LEN, |cpu| CHUNKING.hasher(cpu)),
         &Entry::of::<Sha256>(),
         BLOCK_LEN as u64,
         |_, cpu| Box::new(Levels { cpu, levels: Vec::new() }),

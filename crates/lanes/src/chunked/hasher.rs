@@ -1,7 +1,6 @@
 //! A chunked digest as a streaming hasher: its scheme, with one message.
 
 use alloc::boxed::Box;
-use alloc::vec::Vec;
 
 use hashlanes_core::DigestBytes;
 use hashlanes_core::erased::Stream;
@@ -9,10 +8,11 @@ use hashlanes_primitives::Cpu;
 
 use super::Chunking;
 use super::leaves::Leaves;
-use crate::batch::Scheme;
+use crate::batch::{Digests, Scheme};
+use crate::engine::Until;
 
 #[derive(Clone)]
-pub(super) struct OneMessage(Leaves);
+pub(super) struct OneMessage(pub(super) Leaves);
 
 impl OneMessage {
     pub(super) fn new(chunking: &Chunking, cpu: Cpu) -> Self {
@@ -24,13 +24,13 @@ impl OneMessage {
 
 impl Stream for OneMessage {
     fn update(&mut self, data: &[u8]) {
-        self.0.update(&mut [(0, data)], true);
+        self.0.update(&mut [(0, data)], Until::Drained);
     }
 
     fn finish(&mut self) -> DigestBytes {
-        let mut digests = Vec::new();
+        let mut digests = Digests::default();
         self.0.finish(&[0], &mut digests);
-        digests[0]
+        digests.iter().next().expect("one digest")
     }
 
     fn reset(&mut self) {
@@ -52,86 +52,53 @@ macro_rules! typed_hasher {
         #[derive(Clone)]
         pub struct $name(super::hasher::OneMessage);
 
+        impl $name {
+            /// The name, origin and standing.
+            pub const INFO: Info = $chunking.entry.info;
+
+            /// A hasher that uses only the instructions in `cpu`.
+            pub fn with_cpu(cpu: Cpu) -> Self {
+                Self(OneMessage::new(&$chunking, cpu))
+            }
+        }
+
+        impl Default for $name {
+            fn default() -> Self {
+                Self::with_cpu(Cpu::detect())
+            }
+        }
+
         const _: () = {
-            use digest::Output;
             use hashlanes_core::erased::Stream;
 
-            impl $name {
-                /// A hasher that uses only the instructions in `cpu`.
-                pub fn with_cpu(cpu: Cpu) -> Self {
-                    Self(super::hasher::OneMessage::new(&$chunking, cpu))
-                }
-            }
-
-            impl Default for $name {
-                fn default() -> Self {
-                    Self::with_cpu(Cpu::detect())
-                }
-            }
-
-            impl core::fmt::Debug for $name {
-                fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
-                    f.write_str(stringify!($name))
-                }
-            }
-
-            impl digest::HashMarker for $name {}
-
-            impl digest::OutputSizeUser for $name {
-                type OutputSize = digest::consts::U32;
-            }
-
-            impl digest::Update for $name {
-                fn update(&mut self, data: &[u8]) {
-                    self.0.update(data);
-                }
-            }
-
-            impl digest::FixedOutput for $name {
-                fn finalize_into(mut self, digest: &mut Output<Self>) {
-                    digest.copy_from_slice(&self.0.finish());
-                }
-            }
-
-            impl digest::Reset for $name {
-                fn reset(&mut self) {
-                    self.0.reset();
-                }
-            }
-
-            impl digest::FixedOutputReset for $name {
-                fn finalize_into_reset(&mut self, digest: &mut Output<Self>) {
-                    digest.copy_from_slice(&self.0.finish());
-                    self.0.reset();
-                }
-            }
-
-            impl crate::Batched for $name {
-                fn digest_each(cpu: Cpu, messages: &mut dyn Iterator<Item = &[u8]>, digests: &mut [u8]) {
-                    $chunking.batch(cpu).write_each(messages, digests);
-                }
-
-                fn width(cpu: Cpu) -> usize {
-                    $chunking.batch(cpu).width()
-                }
-
-                fn batch(cpu: Cpu) -> crate::Batch {
-                    $chunking.batch(cpu)
-                }
-            }
-
-            #[cfg(feature = "std")]
-            impl std::io::Write for $name {
-                fn write(&mut self, data: &[u8]) -> std::io::Result<usize> {
-                    self.0.update(data);
-                    Ok(data.len())
-                }
-
-                fn flush(&mut self) -> std::io::Result<()> {
-                    Ok(())
-                }
-            }
+            hashlanes_core::hasher_traits!($name {
+                output: digest::consts::U32,
+                update: |hasher, data| hasher.0.update(data),
+                digest: |hasher| hasher.0.finish(),
+                reset: |hasher| hasher.0.reset(),
+            });
         };
+
+        impl crate::Batched for $name {
+            fn after(cpu: Cpu, prefix: &[u8]) -> Self {
+                Self::with_cpu(cpu).chain_update(prefix)
+            }
+
+            fn digest_each(&self, messages: hashlanes_core::Messages<'_>, _: usize, digests: &mut [u8]) {
+                match self.0.0.cpu_if_fresh(0) {
+                    Some(cpu) => Self::batch(cpu).write_each(messages, digests),
+                    None => crate::typed::one_by_one(self, messages, digests),
+                }
+            }
+
+            fn width(cpu: Cpu) -> usize {
+                Self::batch(cpu).width()
+            }
+
+            fn batch(cpu: Cpu) -> crate::Batch {
+                $chunking.batch(cpu)
+            }
+        }
     };
 }
 pub(super) use typed_hasher;

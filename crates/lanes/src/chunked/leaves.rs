@@ -8,12 +8,13 @@ use alloc::boxed::Box;
 use alloc::vec::Vec;
 use core::ops::Range;
 
-use hashlanes_core::DigestBytes;
+use hashlanes_core::Messages;
 use hashlanes_primitives::Cpu;
 
 use super::{Chunking, Join, Root};
-use crate::batch::plain::Plain;
-use crate::batch::{LeafScheme, Scheme, place};
+use crate::batch::{Digests, LeafScheme, Scheme, place};
+use crate::engine::Until;
+use crate::schedule::digest_by_entry;
 
 #[derive(Clone)]
 pub(super) struct Leaves {
@@ -72,6 +73,16 @@ impl Leaves {
         }
     }
 
+    /// Its back end, if a message has taken in nothing.
+    pub(super) fn cpu_if_fresh(&self, stream: usize) -> Option<Cpu> {
+        (self.messages[stream].position == 0).then_some(self.cpu)
+    }
+
+    fn hash_roots(&self, messages: Messages<'_>, digests: &mut Digests) {
+        let root = self.chunking.root;
+        digest_by_entry(root, self.cpu, messages, digests.room(messages.count(), root.digest_len));
+    }
+
     /// The bytes that a message's current leaf has.
     fn filled(&self, stream: usize) -> u64 {
         self.messages[stream].position % self.chunking.leaf_len
@@ -88,7 +99,7 @@ impl Leaves {
     }
 
     /// Takes each piece of data that is not a whole leaf, up to the end of its leaf.
-    fn take_pieces(&mut self, ready: &mut [(usize, &[u8])], drain: bool) {
+    fn take_pieces(&mut self, ready: &mut [(usize, &[u8])], until: Until) {
         let (mut pieces, mut owners) = (Vec::new(), Vec::new());
         for (i, (stream, data)) in ready.iter_mut().enumerate() {
             if self.is_raw(*stream) {
@@ -103,7 +114,7 @@ impl Leaves {
                 owners.push((i, piece.len()));
             }
         }
-        self.plain.update(&mut pieces, drain);
+        self.plain.update(&mut pieces, until);
         let mut complete = Vec::new();
         for ((stream, left), (i, len)) in pieces.into_iter().zip(owners) {
             let taken = len - left.len();
@@ -118,8 +129,11 @@ impl Leaves {
 
     /// Passes on the digest of each message's incomplete leaf, and starts its next.
     fn end_leaves(&mut self, streams: &[usize]) {
-        let digests = self.plain.leaf_digests(streams);
-        for (&stream, digest) in streams.iter().zip(digests.chunks(self.chunking.leaf.digest_len)) {
+        let mut digests = Digests::default();
+        self.plain.finish(streams, &mut digests);
+        for (&stream, digest) in
+            streams.iter().zip(digests.bytes().chunks(self.chunking.leaf.digest_len))
+        {
             self.messages[stream].push(digest);
             self.plain.open(stream, None);
         }
@@ -136,10 +150,11 @@ impl Leaves {
             }
         }
         let digests_len = |leaves: &[u8]| leaves.len() / leaf_len * self.chunking.leaf.digest_len;
-        let mut digests = alloc::vec![0; runs.iter().map(|(_, leaves)| digests_len(leaves)).sum()];
-        let mut leaves = runs.iter().flat_map(|(_, leaves)| leaves.chunks_exact(leaf_len));
-        self.plain.digest_whole(&mut leaves, &mut digests);
-        let mut digests = &digests[..];
+        let leaves =
+            Vec::from_iter(runs.iter().flat_map(|(_, leaves)| leaves.chunks_exact(leaf_len)));
+        let mut digests = Digests::default();
+        self.plain.digest_each(Messages::Slices(&leaves), &mut digests);
+        let mut digests = digests.bytes();
         for (stream, leaves) in runs {
             let own;
             (own, digests) = digests.split_at(digests_len(leaves));
@@ -152,7 +167,7 @@ impl Leaves {
     fn end_messages(&mut self, mut streams: Vec<usize>) {
         let trailer =
             |&stream: &usize| (stream, (self.chunking.trailer)(self.messages[stream].position));
-        self.update(&mut streams.iter().map(trailer).collect::<Vec<_>>(), true);
+        self.update(&mut streams.iter().map(trailer).collect::<Vec<_>>(), Until::Drained);
         streams.retain(|&stream| self.filled(stream) != 0 && !self.is_raw(stream));
         self.end_leaves(&streams);
     }
@@ -184,17 +199,17 @@ impl Scheme for Leaves {
         self.messages[stream] = Message { position: range.start, sink };
     }
 
-    fn update(&mut self, ready: &mut [(usize, &[u8])], drain: bool) {
+    fn update(&mut self, ready: &mut [(usize, &[u8])], until: Until) {
         let waiting =
             |ready: &[(usize, &[u8])]| ready.iter().filter(|(_, data)| !data.is_empty()).count();
         let at_first = waiting(ready);
-        while waiting(ready) != 0 && (drain || waiting(ready) == at_first) {
-            self.take_pieces(ready, drain);
+        while waiting(ready) != 0 && (until == Until::Drained || waiting(ready) == at_first) {
+            self.take_pieces(ready, until);
             self.take_whole_leaves(ready);
         }
     }
 
-    fn finish(&mut self, streams: &[usize], digests: &mut Vec<DigestBytes>) {
+    fn finish(&mut self, streams: &[usize], digests: &mut Digests) {
         let lengths: Vec<_> =
             streams.iter().map(|&stream| self.messages[stream].position).collect();
         self.end_messages(streams.to_vec());
@@ -203,23 +218,30 @@ impl Scheme for Leaves {
             Sink::Part { .. } => panic!("a part is finished by `finish_parts`"),
         };
         let roots: Vec<_> = streams.iter().zip(lengths).map(finish).collect();
-        let mut last_messages = roots.iter().filter_map(|root| match root {
+        let last_messages = Vec::from_iter(roots.iter().filter_map(|root| match root {
             Root::HashOf(message) => Some(&message[..]),
             Root::Digest(_) => None,
-        });
-        let len = self.chunking.root.digest_len;
-        let mut hashed = alloc::vec![0; last_messages.clone().count() * len];
-        if hashed.len() > len {
-            let mut plain = Plain::new(self.chunking.root, self.cpu);
-            plain.digest_after(None, &mut last_messages, &mut hashed);
-        } else if let Some(message) = last_messages.next() {
-            hashed.copy_from_slice(&self.chunking.root.digest(self.cpu, message));
-        }
-        let mut hashed = hashed.chunks_exact(len).map(DigestBytes::new);
-        digests.extend(roots.iter().map(|root| match root {
-            Root::Digest(digest) => *digest,
-            Root::HashOf(_) => hashed.next().expect("a digest for each message"),
         }));
+        if last_messages.len() == roots.len() {
+            return self.hash_roots(Messages::Slices(&last_messages), digests);
+        }
+        let mut hashed = Digests::default();
+        self.hash_roots(Messages::Slices(&last_messages), &mut hashed);
+        let mut hashed = hashed.iter();
+        for root in &roots {
+            digests.push(&match root {
+                Root::Digest(digest) => *digest,
+                Root::HashOf(_) => hashed.next().expect("a digest for each message"),
+            });
+        }
+    }
+
+    fn digest_each(&mut self, messages: Messages<'_>, digests: &mut Digests) -> bool {
+        let are_short = self.chunking.is_short(messages.extremes().1);
+        if are_short {
+            self.hash_roots(messages, digests);
+        }
+        are_short
     }
 
     fn finish_parts(&mut self, streams: &[usize]) -> Vec<Vec<u8>> {
@@ -227,7 +249,7 @@ impl Scheme for Leaves {
             Message { position, sink: Sink::Part { end, is_last, .. } } if position == end => {
                 is_last
             }
-            _ => panic!("the stream is a part, and has taken exactly its range"),
+            _ => panic!("a stream is no part, or has not taken exactly its range"),
         };
         self.end_messages(streams.iter().copied().filter(is_last).collect());
         let values = |&stream: &usize| match &mut self.messages[stream].sink {

@@ -14,21 +14,23 @@
 pub(crate) mod dropbox;
 #[cfg(feature = "fsverity")]
 pub(crate) mod fsverity;
+#[cfg(feature = "any-chunked")]
 mod hasher;
 #[cfg(feature = "kt128")]
 pub(crate) mod kt128;
+#[cfg(feature = "any-chunked")]
 mod leaves;
 pub mod part_sizes;
 #[cfg(feature = "s3")]
 pub(crate) mod s3;
 
 use alloc::boxed::Box;
-use alloc::vec::Vec;
 
 use hashlanes_core::DigestBytes;
 use hashlanes_core::erased::{Entry, Stream};
 use hashlanes_primitives::Cpu;
 
+use crate::split::{Join, Root};
 use crate::{Batch, Split};
 
 /// Every chunked digest that is built.
@@ -75,27 +77,17 @@ pub struct Chunking {
     trailer: fn(u64) -> &'static [u8],
     /// The hash of a [`Root::HashOf`].
     root: &'static Entry,
+    /// Whether the digest of a message shorter than a leaf is its root hash.
+    root_takes_short: bool,
     join: fn(&Self, Cpu) -> Box<dyn Join>,
-}
-
-/// Turns the values of a message's leaves into its digest, in bounded memory.
-pub(crate) trait Join: Send + Sync {
-    /// Takes the next whole digests, or the next bytes of a raw first leaf.
-    fn push(&mut self, values: &[u8]);
-    /// Ends a message of `len` bytes, not counting its trailer.
-    fn finish(&mut self, len: u64) -> Root;
-    fn duplicate(&self) -> Box<dyn Join>;
-}
-
-/// The end of a join.
-pub(crate) enum Root {
-    Digest(DigestBytes),
-    /// The digest is the root hash of these bytes. Those of many messages can share lanes.
-    HashOf(Vec<u8>),
+    /// These reach the scheme, so that a build with no chunked digest leaves it out.
+    hasher: fn(&Self, Cpu) -> Box<dyn Stream>,
+    batch: fn(&Self, Cpu) -> Batch,
 }
 
 impl Chunking {
     /// A chunking with no trailer and no raw leaf, whose root hash is that of its leaves.
+    #[cfg(feature = "any-chunked")]
     const fn new(
         entry: Entry,
         leaf: &'static Entry,
@@ -111,18 +103,36 @@ impl Chunking {
             first_leaf_is_raw: false,
             trailer: |_| &[],
             root: leaf,
+            root_takes_short: false,
             join,
+            hasher: |chunking, cpu| Box::new(hasher::OneMessage::new(chunking, cpu)),
+            batch: |chunking, cpu| Batch::of_scheme(leaves::Leaves::new(chunking, cpu)),
         }
+    }
+
+    /// Whether a message of `len` bytes needs no leaves.
+    fn is_short(&self, len: usize) -> bool {
+        self.root_takes_short && !self.always_in_parts && (len as u64) < self.leaf_len
     }
 
     /// A streaming hasher.
     pub fn hasher(&self, cpu: Cpu) -> Box<dyn Stream> {
-        Box::new(hasher::OneMessage::new(self, cpu))
+        (self.hasher)(self, cpu)
+    }
+
+    /// The digest of one message.
+    pub fn digest(&self, cpu: Cpu, message: &[u8]) -> DigestBytes {
+        if self.is_short(message.len()) {
+            return self.root.digest(cpu, message);
+        }
+        let mut hasher = self.hasher(cpu);
+        hasher.update(message);
+        hasher.finish()
     }
 
     /// A batch, in which the leaves of all messages share lanes.
     pub fn batch(&self, cpu: Cpu) -> Batch {
-        Batch::of_scheme(leaves::Leaves::new(self, cpu))
+        (self.batch)(self, cpu)
     }
 
     /// The parts of a message of `len` bytes, if it has several.

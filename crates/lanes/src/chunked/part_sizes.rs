@@ -20,6 +20,7 @@ pub fn default_for(len: u64) -> u64 {
 }
 
 /// The sizes that cut `len` bytes into `parts` parts, two or more, likeliest first.
+#[inline]
 pub fn likely(len: u64, parts: u64) -> Vec<u64> {
     /// aws-cli; rclone and most SDKs; s3cmd; minio-go; the web console; minio-go's streams; rclone's
     /// copies within S3.

@@ -20,9 +20,10 @@ macro_rules! composites {
                 .source("Amazon S3")
                 .primitive($primitive)
                 .note($note);
-            let entry = Entry::whole(info, LEAF.digest_len, |cpu, _| $constant.hasher(cpu));
+            let entry = Entry::whole(info, LEAF.digest_len, |cpu| $constant.hasher(cpu));
             Chunking {
                 has_part_size: true,
+                root_takes_short: true,
                 ..Chunking::new(entry, LEAF, part_sizes::DEFAULT, Parts::start)
             }
         };
@@ -58,7 +59,7 @@ struct Parts {
 impl Parts {
     fn start(chunking: &Chunking, cpu: Cpu) -> Box<dyn Join> {
         let Chunking { leaf, leaf_len: part_size, always_in_parts: always, .. } = *chunking;
-        let root = (leaf.hasher)(cpu, leaf.digest_len);
+        let root = leaf.hasher(cpu);
         Box::new(Self { root, first: None, digest_len: leaf.digest_len, part_size, always })
     }
 }

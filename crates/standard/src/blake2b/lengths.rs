@@ -1,15 +1,11 @@
 //! The registry's entries for every length of BLAKE2b. They are data, and share all their code.
 
 use hashlanes_core::Security;
-use hashlanes_core::erased::{Entry, VariableLength};
+use hashlanes_core::erased::{Entry, Kernels};
 
 use super::{Blake2b, State, info, initial};
 
-impl VariableLength for Blake2b {
-    fn initial_for(digest_len: usize) -> State {
-        initial(digest_len)
-    }
-}
+static KERNELS: Kernels<State> = Kernels::of::<Blake2b>().starting_at(initial);
 
 const fn entry(name: &'static str, bits: usize) -> Entry {
     let mut info = info(name);
@@ -18,7 +14,7 @@ const fn entry(name: &'static str, bits: usize) -> Entry {
         info = info.note("too short to resist collisions; guards against accidents only");
         info.security = Security::Broken;
     }
-    let entry = Entry::cut::<Blake2b>(info, bits / 8);
+    let entry = Entry::of_blocks(info, bits / 8, &KERNELS);
     if matches!(bits, 256 | 512) { entry } else { entry.unlisted() }
 }
 

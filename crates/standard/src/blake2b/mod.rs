@@ -11,9 +11,10 @@ mod rows;
 
 use digest::consts::{U32, U64, U128};
 use hashlanes_core::widths::{self, WordLanes, load_words, store_words};
-use hashlanes_core::{BlockHash, Family, Info, Inputs, Padding, Security, block_hash};
-use hashlanes_primitives::{Cpu, Portable, Simd, SimdKernel, Vector, Words};
+use hashlanes_core::{BlockHash, Family, Group, Info, Inputs, Padding, Security, block_hash};
+use hashlanes_primitives::{Cpu, Packed, Portable, Simd, SimdKernel, Vector, Words};
 
+use crate::group::{Ending, Feed, worth_lanes};
 use crate::tuning::{one_by_one, vector_latency};
 
 /// The chaining value, then the words at [`COUNT`] and [`LAST`].
@@ -45,9 +46,8 @@ fn pad(state: &mut State, length: u64, last: &mut Padding) {
 
 #[inline]
 fn output(state: &State, digest: &mut [u8]) {
-    for (word, bytes) in state.iter().zip(digest.as_chunks_mut().0) {
-        *bytes = word.to_le_bytes();
-    }
+    let bytes: [_; 8] = core::array::from_fn(|i| state[i].to_le_bytes());
+    digest.copy_from_slice(&bytes.as_flattened()[..digest.len()]);
 }
 
 #[inline(never)]
@@ -96,6 +96,15 @@ fn lanes(cpu: Cpu, states: &mut [State], inputs: Inputs<'_>) {
     }
 }
 
+#[inline(never)]
+fn digest_group(cpu: Cpu, states: &[State], group: &Group<'_>, digests: &mut [u8]) -> usize {
+    let count = worth_lanes(group.count(), width(cpu), width(cpu).min(3));
+    if count != 0 {
+        cpu.simd(Messages { states, group, count, digests });
+    }
+    count
+}
+
 macro_rules! sizes {
     ($($type:ident: $name:literal, $output:ty, $oid:literal;)*) => {$(
         #[doc = concat!("The algorithm of [`", stringify!($type), "`](crate::", stringify!($type), ").")]
@@ -111,6 +120,7 @@ macro_rules! sizes {
             output: |_, state, digest| output(state, digest),
             width: width,
             lanes: lanes,
+            group: digest_group,
             also {
                 const FLAGS_LAST_BLOCK: bool = true;
             }
@@ -131,9 +141,53 @@ impl WordLanes for Blake2b {
         let rows = inputs.rows(W::LANES, Self::BLOCK_LEN);
         let mut state: [W; 10] = load_words(token, states, |state| state);
         for offset in rows.offsets() {
-            let block = W::load_transposed(token, |lane| rows.block(lane, offset));
+            let block = W::load_transposed(
+                token,
+                #[inline(always)]
+                |lane| rows.block(lane, offset),
+            );
             rounds::compress(&mut state, &block);
         }
         store_words(state, states, |state| state);
+    }
+}
+
+/// The digests of the first `count` messages of a group.
+struct Messages<'a> {
+    states: &'a [State],
+    group: &'a Group<'a>,
+    count: usize,
+    digests: &'a mut [u8],
+}
+
+impl SimdKernel for Messages<'_> {
+    type Output = ();
+
+    #[inline(always)]
+    fn run<S: Simd>(self, simd: S) {
+        if const { S::PORTABLE } {
+            unreachable!("the portable back end has no lanes");
+        }
+        S::Wide::align_spills();
+        let (mut block, lanes) = ([Packed::<S::Wide, u64>::splat(simd, 0); 16], 2 * S::Wide::LANES);
+        let mut feed = Feed::new(self.group, self.count, Ending::with_zeros(128));
+        while feed.next_lanes(lanes, lanes) {
+            let mut state: [Packed<S::Wide, u64>; 10] = feed.states(simd, 0, self.states);
+            while feed.next_block() {
+                feed.load(0, &mut block);
+                if feed.any_ends() {
+                    // This is what `pad` does to one state.
+                    state[LAST] =
+                        Words::from_fn(simd, |lane| u64::from(feed.ends(lane)).wrapping_neg());
+                    let count = Packed::from_fn(simd, |lane| feed.length(lane).wrapping_sub(128));
+                    state[COUNT] = state[LAST] & count | !state[LAST] & state[COUNT];
+                }
+                rounds::compress(&mut state, &block);
+                if feed.any_ends() {
+                    feed.write(0, &{ state }, self.digests);
+                    state[LAST] = state[LAST].constant(0);
+                }
+            }
+        }
     }
 }

@@ -2,44 +2,13 @@
 
 use hashlanes_core::blake_constants::SIGMA;
 pub(super) use hashlanes_core::sha2_constants::IV512 as IV;
-use hashlanes_primitives::{Simd, Words, each, unroll};
+use hashlanes_primitives::{Words, each, unroll};
 
 use super::{COUNT, LAST};
-
-/// The four columns of the working matrix, then its four diagonals.
-const QUARTETS: [[usize; 4]; 8] = [
-    [0, 4, 8, 12],
-    [1, 5, 9, 13],
-    [2, 6, 10, 14],
-    [3, 7, 11, 15],
-    [0, 5, 10, 15],
-    [1, 6, 11, 12],
-    [2, 7, 8, 13],
-    [3, 4, 9, 14],
-];
+use crate::blake::{QUARTETS, mix};
 
 /// The rotations of each half of the function G.
 pub(super) const ROTATIONS: [[u32; 2]; 2] = [[32, 24], [16, 63]];
-
-/// Half of the function G.
-#[inline(always)]
-pub(super) fn mix<W: Words<Word = u64>>(
-    [a, b, c, d]: [W; 4],
-    word: W,
-    rotations: [u32; 2],
-) -> [W; 4] {
-    word.token().enter(
-        #[inline(always)]
-        || {
-            // `b` is the last to be ready, so `opaque` keeps it the last to be added.
-            let a = a.wrapping_add(word).opaque().wrapping_add(b);
-            // Without `opaque`, the optimiser merges byte shuffles and so runs some of them twice.
-            let d = (d ^ a).rotate_right(rotations[0]).opaque();
-            let c = c.wrapping_add(d);
-            [a, (b ^ c).rotate_right(rotations[1]).opaque(), c, d]
-        },
-    )
-}
 
 #[inline(always)]
 fn round<W: Words<Word = u64>>(v: &mut [W; 16], block: &[W; 16], order: &[u8; 16]) {
@@ -70,7 +39,5 @@ pub(super) fn compress<W: Words<Word = u64>>(state: &mut [W; 10], block: &[W; 16
             round(&mut v, block, &SIGMA[number % 10]);
         }
     }
-    for i in 0..8 {
-        state[i] = state[i] ^ v[i] ^ v[i + 8];
-    }
+    *state = each!(|i| if i < 8 { state[i] ^ v[i] ^ v[i + 8] } else { state[i] });
 }

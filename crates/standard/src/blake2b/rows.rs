@@ -6,8 +6,9 @@
 use hashlanes_core::blake_constants::SIGMA;
 use hashlanes_primitives::{Packed, Vector, Word, Words, each, unroll};
 
-use super::rounds::{IV, ROTATIONS, mix};
+use super::rounds::{IV, ROTATIONS};
 use super::{COUNT, LAST, State};
+use crate::blake::mix;
 
 type Row<V> = Packed<V, u64>;
 

@@ -2,10 +2,11 @@
 //! which cost a few branches for each block and save a copy of the permutation for each size.
 
 use hashlanes_core::widths::{load_words, store_words};
-use hashlanes_core::{Inputs, Padding};
+use hashlanes_core::{Group, Inputs, Padding};
 use hashlanes_primitives::{Cpu, Packed, Simd, SimdKernel, Vector, Word, Words, each, unroll};
 
 use super::permutation::{in_registers, permute};
+use crate::group::{Ending, Feed, Trailer, worth_lanes};
 
 pub(super) type State = [u64; 25];
 
@@ -40,12 +41,51 @@ impl Sponge {
         }
     }
 
-    /// Appends `first_byte`, and sets the last bit of the block.
+    /// Appends `suffix`, and sets the last bit of the block.
     #[inline]
-    pub(super) fn pad(self, first_byte: u8, last: &mut Padding) {
-        last.push(&[first_byte]);
+    pub(super) fn pad(self, suffix: &[u8], last: &mut Padding) {
+        last.push(suffix);
         last.zeros_leaving(0);
-        last.bytes_mut()[self.rate - 1] |= 0x80;
+        *last.bytes_mut().last_mut().expect("a block") |= 0x80;
+    }
+
+    /// Writes any number of bytes of output.
+    #[inline(never)]
+    pub(super) fn output(self, cpu: Cpu, state: &State, digest: &mut [u8]) {
+        let mut state = *state;
+        for (n, part) in digest.chunks_mut(self.rate).enumerate() {
+            if n != 0 {
+                self.serial(cpu, &mut state, &[0; 168][..self.rate]);
+            }
+            part.copy_from_slice(&state.map(u64::to_le_bytes).as_flattened()[..part.len()]);
+        }
+    }
+
+    /// `suffix` is as for [`pad`](Self::pad), and is zeros up to its last byte.
+    #[inline(never)]
+    pub(super) fn digest_group(
+        self,
+        cpu: Cpu,
+        suffix: &[u8],
+        states: &[State],
+        group: &Group<'_>,
+        digests: &mut [u8],
+    ) -> usize {
+        let count = worth_lanes(group.count(), width(cpu), 2);
+        if count != 0 {
+            let gap = suffix.len() - 1;
+            let ending =
+                Ending { block_len: self.rate, gap, mark: suffix[gap], trailer: Trailer::LastBit };
+            let feed = &mut Feed::new(group, count, ending);
+            cpu.simd(Messages {
+                sponge: self,
+                states,
+                feed,
+                digest_len: group.digest_len,
+                digests,
+            });
+        }
+        count
     }
 
     /// Absorbs the same blocks in every lane.
@@ -67,12 +107,6 @@ impl Sponge {
 #[inline]
 pub(super) fn width(cpu: Cpu) -> usize {
     (2 * cpu.simd_lanes()).max(1)
-}
-
-/// Every digest here is shorter than its rate, so it is the start of the state.
-#[inline]
-pub(super) fn output(state: &State, digest: &mut [u8]) {
-    digest.copy_from_slice(&state.map(u64::to_le_bytes).as_flattened()[..digest.len()]);
 }
 
 /// One message: with AVX-512 a word to a vector, and otherwise scalar code, for which the back end
@@ -134,7 +168,12 @@ impl ManyStates<'_> {
                 let mut state: [Packed<V, u64>; 25] = load_words(token, states, |state| state);
                 let mut spare = [state[0].constant(0); 25];
                 for offset in rows.offsets() {
-                    xor_block(&mut state, rate, |lane| rows.block(lane, offset));
+                    xor_block(
+                        &mut state,
+                        rate,
+                        #[inline(always)]
+                        |lane| rows.block(lane, offset),
+                    );
                     permute(&mut state, &mut spare, rounds);
                 }
                 store_words(state, states, |state| state);
@@ -174,7 +213,54 @@ fn xor_words<'a, W: Words<Word = u64>, const N: usize>(
         #[inline(always)]
         |lane| &block(lane)[8 * first..],
     );
-    for i in 0..N {
-        state[first + i] = state[first + i] ^ words[i];
+    let _: [(); N] = each!(|i| state[first + i] = state[first + i] ^ words[i]);
+}
+
+/// The digests of all that a feed has.
+struct Messages<'a, 'g> {
+    sponge: Sponge,
+    states: &'a [State],
+    feed: &'a mut Feed<'g>,
+    digest_len: usize,
+    digests: &'a mut [u8],
+}
+
+impl SimdKernel for Messages<'_, '_> {
+    type Output = ();
+
+    #[inline(always)]
+    fn run<S: Simd>(self, simd: S) {
+        if const { S::PORTABLE } {
+            unreachable!("the portable back end has no lanes");
+        }
+        S::Wide::align_spills();
+        let Self { sponge: Sponge { rate, rounds }, states, feed, digest_len, digests } = self;
+        let zero = Packed::<S::Wide, u64>::splat(simd, 0);
+        let (mut block, mut spare, lanes) = ([zero; 24], [zero; 25], 2 * S::Wide::LANES);
+        while feed.next_lanes(lanes, lanes) {
+            let mut state = feed.states(simd, 0, states);
+            while feed.next_block() {
+                feed.load(0, &mut block);
+                unroll!(I in [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17, 18, 19, 20] {
+                    if I < 9 || 8 * I < rate {
+                        state[I] = state[I] ^ block[I];
+                    }
+                });
+                permute(&mut state, &mut spare, rounds);
+                if !feed.any_ends() {
+                    continue;
+                }
+                feed.write_part(0, &state, 0..digest_len.min(rate), digests);
+                if digest_len > rate {
+                    // The other lanes may have more to absorb.
+                    let (mut squeezed, mut done) = (state, rate);
+                    while done < digest_len {
+                        permute(&mut squeezed, &mut spare, rounds);
+                        feed.write_part(0, &squeezed, done..digest_len.min(done + rate), digests);
+                        done += rate;
+                    }
+                }
+            }
+        }
     }
 }

@@ -1,4 +1,4 @@
-//! Keccak as submitted to the SHA-3 final, which Ethereum uses, and SHA-3 as in FIPS 202.
+//! Keccak as submitted to the SHA-3 final, which Ethereum uses, and SHA-3 and SHAKE as in FIPS 202.
 //!
 //! They differ in one padding byte, so their digests are unrelated.
 //!
@@ -19,14 +19,12 @@
 mod absorb;
 mod permutation;
 mod sizes;
-#[cfg(feature = "kt128")]
-mod turboshake;
 
 use hashlanes_core::Hasher;
 
 #[cfg(feature = "kt128")]
 #[doc(hidden)]
-pub use turboshake::TurboShake128;
+pub use sizes::{FinalNode, LeafNode, SingleNode};
 
 /// `keccak-224`.
 pub type Keccak224 = Hasher<sizes::Keccak224>;
@@ -44,3 +42,16 @@ pub type Sha3_256 = Hasher<sizes::Sha3_256>;
 pub type Sha3_384 = Hasher<sizes::Sha3_384>;
 /// `sha3-512` (FIPS 202).
 pub type Sha3_512 = Hasher<sizes::Sha3_512>;
+/// `shake128` (FIPS 202). As a `Digest` it gives 32 bytes, and as an `ExtendableOutput` any number.
+///
+/// ```
+/// use hashlanes::Shake128;
+/// use hashlanes::digest::ExtendableOutput;
+///
+/// let mut output = [0; 200];
+/// Shake128::digest_xof("", &mut output);
+/// assert_eq!(output[..4], [0x7f, 0x9c, 0x2b, 0xa4]);
+/// ```
+pub type Shake128 = Hasher<sizes::Shake128>;
+/// `shake256` (FIPS 202). As a `Digest` it gives 64 bytes, and as an `ExtendableOutput` any number.
+pub type Shake256 = Hasher<sizes::Shake256>;

@@ -51,9 +51,9 @@ fn round<W: Words<Word = u64>>(from: &[W; 25], theta: [W; 5], to: &mut [W; 25], 
             let column = (x + 3 * Y) % 5;
             (from[column + 5 * x] ^ theta[column]).rotate_left(ROTATIONS[column + 5 * x])
         });
-        for x in 0..5 {
-            to[x + 5 * Y] = row[x] ^ (!row[(x + 1) % 5] & row[(x + 2) % 5]);
-        }
+        unroll!(X in [0, 1, 2, 3, 4] {
+            to[X + 5 * Y] = row[X] ^ (!row[(X + 1) % 5] & row[(X + 2) % 5]);
+        });
         if Y == 0 {
             to[0] = to[0] ^ to[0].constant(constant);
         }

@@ -4,11 +4,12 @@
 //! registers as hold it, and their steps interleave.
 
 use hashlanes_core::widths::{load_words, store_words};
-use hashlanes_core::{Inputs, Rows};
+use hashlanes_core::{Group, Inputs, Rows};
 use hashlanes_primitives::{Cpu, Packed, Simd, SimdKernel, Vector, Words, each, prefetch, unroll};
 
 use super::rounds::compress;
 use super::{State, serial};
+use crate::group::{Ending, Feed, Trailer, worth_lanes};
 use crate::tuning::{one_by_one, vector_latency};
 
 /// How far ahead each lane asks for its input.
@@ -163,5 +164,74 @@ fn load_block<W: Words<Word = u32>>(
             let block = rows.block(lane, offset).as_ptr().addr();
             prefetch(block.wrapping_add(PREFETCH_DISTANCE), 64);
         }
+    }
+}
+
+#[inline(never)]
+pub(super) fn digest_group(
+    cpu: Cpu,
+    states: &[State],
+    group: &Group<'_>,
+    digests: &mut [u8],
+) -> usize {
+    let width = width(cpu);
+    let count = worth_lanes(group.count(), width, vector_latency(cpu) + 1);
+    if count != 0 {
+        let feed = &mut Feed::new(group, count, Ending::with_length(64, Trailer::LittleEndian));
+        cpu.simd(Messages { states, feed, width, digests });
+    }
+    count
+}
+
+/// The digests of all that a feed has.
+struct Messages<'a, 'g> {
+    states: &'a [State],
+    feed: &'a mut Feed<'g>,
+    width: usize,
+    digests: &'a mut [u8],
+}
+
+impl SimdKernel for Messages<'_, '_> {
+    type Output = ();
+
+    #[inline(always)]
+    fn run<S: Simd>(mut self, simd: S) {
+        if const { S::PORTABLE } {
+            unreachable!("the portable back end has no lanes");
+        }
+        S::Wide::align_spills();
+        let mut blocks = [[Packed::<S::Wide, u32>::splat(simd, 0); 16]; 3];
+        while self.feed.next_lanes(self.width, 4 * S::Wide::LANES) {
+            match self.feed.registers::<Packed<S::Wide, u32>>() {
+                1 => self.on::<S::Wide, 1>(&mut blocks),
+                3 if const { S::Wide::LANES < 4 } => self.on::<S::Wide, 3>(&mut blocks),
+                _ => self.on::<S::Wide, 2>(&mut blocks),
+            }
+        }
+    }
+}
+
+impl Messages<'_, '_> {
+    /// Takes the lanes, which need exactly `N` registers, to their ends.
+    #[inline(always)]
+    fn on<V: Vector, const N: usize>(&mut self, blocks: &mut [[Packed<V, u32>; 16]; 3]) {
+        let (token, feed) = (blocks[0][0].token(), &mut *self.feed);
+        let blocks = blocks.first_chunk_mut::<N>().expect("three registers at most");
+        token.enter(
+            #[inline(always)]
+            || {
+                let mut working = each!(|n| feed.states(token, n, self.states));
+                while feed.next_block() {
+                    for n in 0..N {
+                        feed.load(n, &mut blocks[n]);
+                    }
+                    working = compress(working, blocks, |_| ());
+                    let digests = working;
+                    for n in 0..N {
+                        feed.write(n, &digests[n], self.digests);
+                    }
+                }
+            },
+        );
     }
 }

@@ -6,10 +6,8 @@ mod lanes;
 mod rounds;
 
 use digest::consts::{U16, U64};
-use hashlanes_core::{Family, Info, Plain, Prefix, Security, block_hash};
+use hashlanes_core::{Family, Info, Plain, Security, block_hash};
 use hashlanes_primitives::{Cpu, Portable, Words};
-
-use crate::messages::{Order, digest_each};
 
 type State = [u32; 4];
 
@@ -38,16 +36,5 @@ block_hash!(Md5 {
     output: |_, state, digest| state.write_bytes(digest),
     width: lanes::width,
     lanes: lanes::lanes,
-    also {
-        #[inline]
-        fn digest_each(
-            cpu: Cpu,
-            state: &State,
-            prefix: Prefix<'_>,
-            messages: &mut dyn Iterator<Item = &[u8]>,
-            digests: &mut [u8],
-        ) -> bool {
-            digest_each::<Self>(cpu, Order::LittleEndian, state, prefix, messages, digests)
-        }
-    }
+    group: lanes::digest_group,
 });

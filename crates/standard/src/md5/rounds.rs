@@ -132,10 +132,10 @@ fn four_steps<W: Words<Word = u32>, const N: usize, const ROUND: usize>(
         let sums: [W; N] =
             each!(|n| sum::<W, ROUND>(working[n], blocks[n][index], SINES[step]).opaque());
         let turned: [W; N] = each!(|n| sums[n].rotate_left(ROTATIONS[ROUND][I]).opaque());
-        for n in 0..N {
+        *working = each!(|n| {
             let [_, b, c, d] = working[n];
-            working[n] = [d, turned[n].wrapping_add(b).opaque(), b, c];
-        }
+            [d, turned[n].wrapping_add(b).opaque(), b, c]
+        });
     });
 }
 

@@ -11,10 +11,10 @@ mod serial;
 
 use digest::consts::{U20, U64};
 use hashlanes_core::widths::{self, WordLanes, load_words, store_words};
-use hashlanes_core::{Family, Info, Inputs, Plain, Prefix, Security, block_hash};
-use hashlanes_primitives::{Cpu, Words};
+use hashlanes_core::{Family, Group, Info, Inputs, Plain, Security, block_hash};
+use hashlanes_primitives::{Cpu, Packed, Simd, SimdKernel, Vector, Words, each};
 
-use crate::messages::{Order, digest_each};
+use crate::group::{Ending, Feed, Trailer, pairs, worth_lanes};
 use crate::tuning::{one_by_one, vector_latency};
 
 type State = [u32; 5];
@@ -44,7 +44,7 @@ fn is_shorter(inputs: Inputs<'_>, len: usize) -> bool {
 
 fn width(cpu: Cpu) -> usize {
     if cpu.has_sha1() && fewest_in_vectors(cpu, false).is_none() {
-        instructions::WIDTH
+        pairs::WIDTH
     } else {
         widths::word_width::<Sha1>(cpu)
     }
@@ -63,18 +63,40 @@ fn lanes(cpu: Cpu, states: &mut [State], inputs: Inputs<'_>) {
     assert_eq!(count, inputs.lane_count(), "one state for each lane");
     // Vectors take every group that fills them, and the last one too if it is large enough.
     let fewest = if count > 2 { fewest_in_vectors(cpu, is_shorter(inputs, 16 * 64)) } else { None };
-    let in_vectors = fewest.map_or(0, |fewest| {
-        let last = count % widths::word_width::<Sha1>(cpu);
-        if last < fewest { count - last } else { count }
-    });
+    let width = widths::word_width::<Sha1>(cpu);
+    let in_vectors = fewest.map_or(0, |fewest| worth_lanes(count, width, fewest));
     let (groups, states) = states.split_at_mut(in_vectors);
     if in_vectors != 0 {
         widths::word_lanes::<Sha1>(cpu, groups, inputs.part(0..in_vectors));
     }
     let inputs = inputs.part(in_vectors..count);
-    if cpu.sha1(instructions::ManyStates { states, inputs }).is_none() {
-        one_by_one(cpu, states, inputs, serial);
+    let paired = match cpu.sha1(instructions::ManyStates { states, inputs }) {
+        Some(()) => states.len() / pairs::WIDTH * pairs::WIDTH,
+        None => 0,
+    };
+    one_by_one(cpu, &mut states[paired..], inputs.part(paired..count - in_vectors), serial);
+}
+
+#[inline(never)]
+fn finish(cpu: Cpu, state: &mut State, tail: &[u8], length: u64, digest: &mut [u8]) {
+    if cpu.sha1(instructions::Finish { state, tail, length, digest }).is_none() {
+        hashlanes_core::pad_and_output::<Sha1>(cpu, state, tail, length, digest);
     }
+}
+
+#[inline(never)]
+fn digest_group(cpu: Cpu, states: &[State], group: &Group<'_>, digests: &mut [u8]) -> usize {
+    let (total, width) = (group.count(), widths::word_width::<Sha1>(cpu));
+    let count = fewest_in_vectors(cpu, true).map_or(0, |fewest| worth_lanes(total, width, fewest));
+    if count != 0 {
+        cpu.simd(Messages { states, group, count, digests });
+    }
+    let turns = count..total - (total - count) % pairs::WIDTH;
+    if turns.is_empty() || !cpu.has_sha1() {
+        return count;
+    }
+    cpu.sha1(instructions::Messages { states, group, turns: turns.clone(), digests });
+    turns.end
 }
 
 /// The algorithm of [`Sha1`](crate::Sha1).
@@ -92,18 +114,8 @@ block_hash!(Sha1 {
     output: |_, state, digest| state.map(u32::swap_bytes).write_bytes(digest),
     width: width,
     lanes: lanes,
-    also {
-        #[inline]
-        fn digest_each(
-            cpu: Cpu,
-            state: &State,
-            prefix: Prefix<'_>,
-            messages: &mut dyn Iterator<Item = &[u8]>,
-            digests: &mut [u8],
-        ) -> bool {
-            digest_each::<Self>(cpu, Order::BigEndian, state, prefix, messages, digests)
-        }
-    }
+    finish: finish,
+    group: digest_group,
 });
 
 impl WordLanes for Sha1 {
@@ -115,9 +127,46 @@ impl WordLanes for Sha1 {
         let mut state: [W; 5] = load_words(token, states, |state| state);
         let mut schedule = [W::splat(token, 0); 80];
         for offset in rows.offsets() {
-            let block = W::load_transposed(token, |lane| rows.block(lane, offset));
+            let block = W::load_transposed(
+                token,
+                #[inline(always)]
+                |lane| rows.block(lane, offset),
+            );
             state = rounds::compress(state, block, &mut schedule);
         }
         store_words(state, states, |state| state);
+    }
+}
+
+/// The digests of the first `count` messages of a group, in vectors.
+struct Messages<'a> {
+    states: &'a [State],
+    group: &'a Group<'a>,
+    count: usize,
+    digests: &'a mut [u8],
+}
+
+impl SimdKernel for Messages<'_> {
+    type Output = ();
+
+    #[inline(always)]
+    fn run<S: Simd>(self, simd: S) {
+        if const { S::PORTABLE } {
+            unreachable!("the portable back end has no lanes");
+        }
+        S::Wide::align_spills();
+        let zero = Packed::<S::Wide, u32>::splat(simd, 0);
+        let (mut block, mut schedule, lanes) = ([zero; 16], [zero; 80], 4 * S::Wide::LANES);
+        let mut feed =
+            Feed::new(self.group, self.count, Ending::with_length(64, Trailer::BigEndian));
+        while feed.next_lanes(lanes, lanes) {
+            let mut state = feed.states(simd, 0, self.states);
+            while feed.next_block() {
+                feed.load(0, &mut block);
+                state = rounds::compress(state, block, &mut schedule);
+                let digest: [_; 5] = each!(|i| state[i].swap_bytes());
+                feed.write(0, &digest, self.digests);
+            }
+        }
     }
 }

@@ -39,9 +39,7 @@ pub(super) fn compress<W: Words<Word = u32>>(
     block: [W; 16],
     w: &mut [W; 80],
 ) -> [W; 5] {
-    for i in 0..16 {
-        w[i] = block[i].swap_bytes();
-    }
+    *w.first_chunk_mut::<16>().expect("a block") = each!(|i| block[i].swap_bytes());
     let mut working = state;
     unroll!(STAGE in [0, 1, 2, 3] {
         let constant = state[0].constant(CONSTANTS[STAGE]);

@@ -54,9 +54,9 @@ fn compress_beside<V: Vector>(
             w[ahead % 8].add::<u32>(V::splat_word(token, CONSTANTS[ahead / 5 % 4])).store(sums);
         }
         core::hint::black_box(());
-        for i in 0..4 {
-            round::<u32, { I / 5 }>(&mut working, u32::read(&sums[I][4 * i..]));
-        }
+        unroll!(WORD in [0, 1, 2, 3] {
+            round::<u32, { I / 5 }>(&mut working, u32::read(&sums[I][4 * WORD..]));
+        });
     });
     each!(|i| state[i].wrapping_add(working[i]))
 }

@@ -1,37 +1,35 @@
 //! SHA-256 on the CPU's own instructions: SHA-NI on x86, and the SHA-2 extension on Arm.
-//!
-//! Each round instruction waits for the one before, so one message leaves the hardware idle half
-//! the time. Two messages in step fill it.
 
-use hashlanes_primitives::{Sha256Kernel, Sha256Unit, Simd, Vector, array, each, unroll};
+use core::ops::Range;
+
+use hashlanes_core::{Group, Inputs};
+use hashlanes_primitives::{Sha256Kernel, Sha256Unit, Vector, each, unroll};
 
 use super::constants::{IV256, K256};
-use super::rounds::NODE_PADDING_SUMS;
-use hashlanes_core::{Inputs, NODE_LEN, Plain};
+use crate::group::pairs::{self, Block, Instructions, Packed};
 
-/// More than two messages spill registers.
-pub(super) const WIDTH: usize = 2;
+/// The round constants as vectors. Only a release build would fold a conversion at run time.
+const CONSTANTS: &Aligned<[[u8; 16]; 16]> = &Aligned(vectors(&K256));
+const INITIAL: [[u8; 16]; 2] = vectors(&IV256);
+/// The words that follow a message of 32 bytes.
+const AFTER_DIGEST: [[u8; 16]; 2] = vectors(&[1 << 31, 0, 0, 0, 0, 0, 0, 256]);
 
-/// A state in the order that the instructions use.
-pub(super) type Packed<S> = [<S as Simd>::V128; 2];
+#[repr(align(16))]
+struct Aligned<T>(T);
 
-#[inline(always)]
-fn four<S: Simd>(simd: S, words: &[u32]) -> S::V128 {
-    let mut bytes = [0; 16];
-    [words[0], words[1], words[2], words[3]].write_bytes(&mut bytes);
-    S::V128::load(simd, &bytes)
+const fn vectors<const N: usize>(words: &[u32]) -> [[u8; 16]; N] {
+    let (mut vectors, mut i) = ([[0; 16]; N], 0);
+    while i < 16 * N {
+        vectors[i / 16][i % 16] = words[i / 4].to_le_bytes()[i % 4];
+        i += 1;
+    }
+    vectors
 }
 
-#[inline(always)]
-pub(super) fn load<S: Sha256Unit>(unit: S, state: &[u32; 8]) -> Packed<S> {
-    // Without `opaque`, the load and the shuffle become eight single-word inserts.
-    S::pack([four(unit, state).opaque(), four(unit, &state[4..]).opaque()])
-}
-
-#[inline(always)]
-fn store<S: Sha256Unit>(packed: Packed<S>, state: &mut [u32; 8]) {
-    let [low, high] = S::unpack(packed);
-    *state = Plain::read_bytes([low.lane_bytes(0), high.lane_bytes(0)].as_flattened());
+struct Sha256<S: Sha256Unit> {
+    is_double: bool,
+    /// A length, and the sums of schedule word and round constant of the block that only pads it.
+    padding: Option<(u64, [S::V128; 16])>,
 }
 
 #[inline(always)]
@@ -43,53 +41,109 @@ fn add<S: Sha256Unit, const N: usize>(a: [Packed<S>; N], b: [Packed<S>; N]) -> [
 /// message after the other, or put off the rounds until the whole schedule is done.
 #[inline(always)]
 fn four_rounds<S: Sha256Unit>(state: Packed<S>, sums: S::V128) -> Packed<S> {
-    array::map(S::four_rounds(state, sums), Vector::opaque)
+    let [low, high] = S::four_rounds(state, sums);
+    [low.opaque(), high.opaque()]
 }
 
+/// Replaces vector `i` of a ring of sixteen schedule words.
 #[inline(always)]
-pub(super) fn compress<S: Sha256Unit, const N: usize>(
-    unit: S,
-    states: [Packed<S>; N],
-    blocks: [&[u8]; N],
-) -> [Packed<S>; N] {
-    compress_words(unit, states, each!(|n| load_block(unit, blocks[n])))
-}
-
-#[inline(always)]
-pub(super) fn load_block<S: Sha256Unit>(unit: S, block: &[u8]) -> [S::V128; 4] {
-    each!(|i| S::V128::load(unit, &block[16 * i..]).swap_bytes::<u32>())
-}
-
-#[inline(always)]
-pub(super) fn write_digest<S: Sha256Unit>(state: Packed<S>, digest: &mut [u8; 32]) {
-    let [low, high] = S::unpack(state);
-    low.swap_bytes::<u32>().store(digest);
-    high.swap_bytes::<u32>().store(&mut digest[16..]);
-}
-
-#[inline(always)]
-pub(super) fn compress_words<S: Sha256Unit, const N: usize>(
-    unit: S,
-    states: [Packed<S>; N],
-    mut w: [[S::V128; 4]; N],
-) -> [Packed<S>; N] {
-    let mut working = states;
-    // Two messages leave no register for the old states. Spilling them by hand keeps the reload
-    // off the rounds' critical path.
-    let mut states = states;
-    if const { N > 1 } {
-        core::hint::black_box(&mut states);
+fn schedule<S: Sha256Unit, const I: usize>(w: &mut Block<S>) {
+    if const { I < 12 } {
+        w[I % 4] = S::next_words([w[I % 4], w[(I + 1) % 4], w[(I + 2) % 4], w[(I + 3) % 4]]);
     }
-    unroll!(I in [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15] {
-        let constants = four(unit, &K256[4 * I..]);
-        for n in 0..N {
-            working[n] = four_rounds::<S>(working[n], w[n][I % 4].add::<u32>(constants));
-            if I < 12 {
-                w[n][I % 4] = S::next_words(each!(|i| w[n][(I + i) % 4]));
-            }
-        }
+}
+
+/// The states of the second hash of `sha256d`.
+#[inline(always)]
+fn again<S: Sha256Unit, const N: usize>(states: [Packed<S>; N]) -> [Packed<S>; N] {
+    let [initial, after]: [Packed<S>; 2] =
+        each!(|n| each!(|i| S::V128::load(states[0][0].token(), &[INITIAL, AFTER_DIGEST][n][i])));
+    let blocks = each!(|n| {
+        let [low, high] = S::unpack(states[n]);
+        [low, high, after[0], after[1]]
     });
-    add::<S, N>(states, working)
+    Sha256::<S>::compress([S::pack(initial); N], blocks)
+}
+
+impl<S: Sha256Unit> Instructions<S> for Sha256<S> {
+    type State = [u32; 8];
+
+    #[inline(always)]
+    fn load(unit: S, state: &[u32; 8]) -> Packed<S> {
+        // Without `opaque`, the load and the shuffle become eight single-word inserts.
+        S::pack(each!(|i| S::V128::load_words(unit, &state[4 * i..]).opaque()))
+    }
+
+    #[inline(always)]
+    fn store(packed: Packed<S>, state: &mut [u32; 8]) {
+        let [low, high] = S::unpack(packed);
+        low.store_words(state);
+        high.store_words(&mut state[4..]);
+    }
+
+    #[inline(always)]
+    fn compress<const N: usize>(
+        mut states: [Packed<S>; N],
+        mut w: [Block<S>; N],
+    ) -> [Packed<S>; N] {
+        let (unit, mut working) = (w[0][0].token(), states);
+        // Two messages leave no register for the old states. Spilling them by hand keeps the reload
+        // off the rounds' critical path.
+        if const { N > 1 } {
+            core::hint::black_box(&mut states);
+        }
+        unroll!(I in [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15] {
+            let constants = S::V128::load(unit, &CONSTANTS.0[I]);
+            unroll!(LANE in [0, 1] {
+                if const { LANE < N } {
+                    working[LANE] = four_rounds::<S>(working[LANE], w[LANE][I % 4].add::<u32>(constants));
+                    schedule::<S, I>(&mut w[LANE]);
+                }
+            });
+        });
+        add::<S, N>(states, working)
+    }
+
+    #[inline(always)]
+    fn write(state: Packed<S>, digest: &mut [u8]) {
+        let [low, high] = S::unpack(state);
+        let (low, high) = (low.swap_bytes::<u32>(), high.swap_bytes::<u32>());
+        low.store(digest);
+        if digest.len() == 32 {
+            high.store(&mut digest[16..]);
+        } else {
+            low.window::<12>(high).store(&mut digest[12..]);
+        }
+    }
+
+    #[inline(always)]
+    fn compress_padding(&mut self, states: [Packed<S>; 2], length: u64) -> Option<[Packed<S>; 2]> {
+        let sums = match &mut self.padding {
+            Some((known, sums)) if *known == length => sums,
+            other => &mut other.insert((length, padding_sums(states[0][0].token(), length))).1,
+        };
+        let mut working = states;
+        unroll!(I in [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15] {
+            working = [four_rounds::<S>(working[0], sums[I]), four_rounds::<S>(working[1], sums[I])];
+        });
+        Some(add::<S, 2>(states, working))
+    }
+
+    #[inline(always)]
+    fn finished(&self, states: [Packed<S>; 2]) -> [Packed<S>; 2] {
+        if self.is_double { again::<S, 2>(states) } else { states }
+    }
+}
+
+#[inline(always)]
+fn padding_sums<S: Sha256Unit>(unit: S, length: u64) -> [S::V128; 16] {
+    let mut w = pairs::only_padding(unit, length);
+    let mut sums = [w[0]; 16];
+    unroll!(I in [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15] {
+        sums[I] = w[I % 4].add::<u32>(S::V128::load(unit, &CONSTANTS.0[I]));
+        schedule::<S, I>(&mut w);
+    });
+    sums
 }
 
 pub(super) struct OneState<'a> {
@@ -102,14 +156,11 @@ impl Sha256Kernel for OneState<'_> {
 
     #[inline(always)]
     fn run<S: Sha256Unit>(self, unit: S) {
-        let mut state = [load(unit, self.state)];
-        for block in self.blocks.chunks_exact(64) {
-            state = compress(unit, state, [block]);
-        }
-        store::<S>(state[0], self.state);
+        pairs::serial::<S, Sha256<S>>(unit, self.state, self.blocks);
     }
 }
 
+/// The states that make whole pairs.
 pub(super) struct ManyStates<'a> {
     pub(super) states: &'a mut [[u32; 8]],
     pub(super) inputs: Inputs<'a>,
@@ -120,56 +171,44 @@ impl Sha256Kernel for ManyStates<'_> {
 
     #[inline(always)]
     fn run<S: Sha256Unit>(self, unit: S) {
-        for (states, inputs) in self.inputs.groups(self.states, WIDTH) {
-            match states.len() {
-                1 => lanes::<S, 1>(unit, states, inputs),
-                _ => lanes::<S, WIDTH>(unit, states, inputs),
-            }
-        }
+        pairs::lanes::<S, Sha256<S>>(unit, self.states, self.inputs);
     }
 }
 
-#[inline(always)]
-fn lanes<S: Sha256Unit, const N: usize>(unit: S, states: &mut [[u32; 8]], inputs: Inputs<'_>) {
-    let rows = inputs.rows(N, 64);
-    let mut packed: [_; N] = each!(|n| load(unit, &states[n]));
-    for offset in rows.offsets() {
-        packed = compress(unit, packed, each!(|n| rows.block(n, offset)));
-    }
-    for n in 0..N {
-        store::<S>(packed[n], &mut states[n]);
-    }
+/// The digest of a hasher: the padding of the bytes that it holds.
+pub(super) struct Finish<'a, const IS_DOUBLE: bool> {
+    pub(super) state: &'a [u32; 8],
+    pub(super) tail: &'a [u8],
+    pub(super) length: u64,
+    pub(super) digest: &'a mut [u8],
 }
 
-/// SHA-256 of 64-byte messages, whose second block needs no schedule. Each turn pairs one node's
-/// first block with the second block of the node before, which spreads the schedules evenly.
-pub(super) struct Nodes<'a> {
-    pub(super) nodes: &'a [[u8; NODE_LEN]],
-    pub(super) digests: &'a mut [[u8; 32]],
-}
-
-impl Sha256Kernel for Nodes<'_> {
+impl<const IS_DOUBLE: bool> Sha256Kernel for Finish<'_, IS_DOUBLE> {
     type Output = ();
 
     #[inline(always)]
     fn run<S: Sha256Unit>(self, unit: S) {
-        let (initial, mut halfway) = (load(unit, &IV256), load(unit, &IV256));
-        // The last turn has no node to start, so it repeats one.
-        for (turn, node) in self.nodes.iter().chain(self.nodes.last()).enumerate() {
-            let mut w = load_block(unit, node);
-            let mut working = [initial, halfway];
-            unroll!(I in [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15] {
-                working[1] = four_rounds::<S>(working[1], four(unit, &NODE_PADDING_SUMS[4 * I..]));
-                working[0] = four_rounds::<S>(working[0], w[I % 4].add::<u32>(four(unit, &K256[4 * I..])));
-                if I < 12 {
-                    w[I % 4] = S::next_words(each!(|i| w[(I + i) % 4]));
-                }
-            });
-            let ended;
-            [halfway, ended] = add::<S, 2>([initial, halfway], working);
-            if let Some(digest) = self.digests.get_mut(turn.wrapping_sub(1)) {
-                write_digest::<S>(ended, digest);
-            }
-        }
+        let state = pairs::finish::<S, Sha256<S>>(unit, self.state, self.tail, self.length);
+        let [state] = if const { IS_DOUBLE } { again::<S, 1>([state]) } else { [state] };
+        Sha256::<S>::write(state, self.digest);
+    }
+}
+
+/// The digests of an even number of a group's messages.
+pub(super) struct Messages<'a> {
+    pub(super) states: &'a [[u32; 8]],
+    pub(super) group: &'a Group<'a>,
+    pub(super) turns: Range<usize>,
+    pub(super) is_double: bool,
+    pub(super) digests: &'a mut [u8],
+}
+
+impl Sha256Kernel for Messages<'_> {
+    type Output = ();
+
+    #[inline(always)]
+    fn run<S: Sha256Unit>(self, unit: S) {
+        let hash = Sha256::<S> { is_double: self.is_double, padding: None };
+        pairs::digest_group(unit, hash, self.states, self.group, self.turns, self.digests);
     }
 }

@@ -4,8 +4,8 @@ use hashlanes_primitives::{
     Cpu, Packed, Portable, Simd, SimdKernel, Vector, Words, each, prefetch, transpose32,
 };
 
-use super::rounds::{Sha2Word, compress};
-use super::{Sha256, Sha512, lanes256, prefers_instructions, run};
+use super::rounds::{Sha2Word, compress_in_place};
+use super::{Sha256, Sha512, lanes256, prefers_instructions};
 use hashlanes_core::PREFETCH_DISTANCE;
 use hashlanes_core::widths::{load_words, store_words};
 use hashlanes_core::{BlockHash, Inputs, MAX_WIDTH};
@@ -23,13 +23,13 @@ pub trait WordInterleaved: BlockHash {
 impl WordInterleaved for Sha256 {
     const WORD_LEN: usize = 4;
 
-    #[inline]
+    #[inline(never)]
     fn compress_interleaved(cpu: Cpu, states: &mut [[u32; 8]], rows: &[u8]) {
         let work = Interleaved::new(states, rows);
         if prefers_instructions(cpu, work.states.len()) {
             work.separately(cpu)
         } else {
-            run(cpu, work)
+            cpu.simd(work)
         }
     }
 }
@@ -37,9 +37,9 @@ impl WordInterleaved for Sha256 {
 impl WordInterleaved for Sha512 {
     const WORD_LEN: usize = 8;
 
-    #[inline]
+    #[inline(never)]
     fn compress_interleaved(cpu: Cpu, states: &mut [[u64; 8]], rows: &[u8]) {
-        run(cpu, Interleaved::new(states, rows));
+        cpu.simd(Interleaved::new(states, rows));
     }
 }
 
@@ -69,7 +69,10 @@ impl<'a, W: Sha2Word> Interleaved<'a, W> {
                             prefetch(ahead, 16 * V::LANES * W::BYTES);
                         }
                         let row = &row[group * V::LANES * W::BYTES..];
-                        state = compress(state, each!(|i| V::load(token, &row[i * stride..])));
+                        compress_in_place(
+                            &mut state,
+                            &each!(|i| V::load(token, &row[i * stride..])),
+                        );
                     }
                     store_words(state, states, |state| state);
                 }
@@ -103,7 +106,7 @@ impl Interleaved<'_, u32> {
         let count = self.states.len();
         let mut buffer = [0; 8192];
         for rows in self.rows.chunks(buffer.len()) {
-            run(cpu, Separate { count, rows, blocks: &mut buffer });
+            cpu.simd(Separate { count, rows, blocks: &mut buffer });
             let lanes: [&[u8]; MAX_WIDTH] = core::array::from_fn(|lane| &buffer[64 * lane..]);
             let inputs =
                 Inputs::striped(&lanes[..count], 64, 64 * count, rows.len() / (64 * count));

@@ -3,30 +3,26 @@
 //! | Work | With SHA instructions (32-bit words only) | With vectors | Portable |
 //! |---|---|---|---|
 //! | one message | `instructions` | `serial`: vector schedule, scalar rounds | `rounds` on plain words |
-//! | many | `instructions`, two interleaved, and `messages` for whole ones; or AVX-512 | `rounds` on vectors | one at a time |
-//!
-//! Whole messages that go to vectors are padded by `crate::messages`, which MD5 and SHA-1 share.
+//! | many | `instructions`, in pairs; or AVX-512 | `vectors` | one at a time |
 
-mod edges;
 mod instructions;
 mod interleaved;
-mod messages;
-mod multi;
 mod rounds;
 mod serial;
+mod vectors;
 
 use digest::consts::{U28, U32, U48, U64, U128};
-use hashlanes_primitives::{Cpu, Sha256Kernel, SimdKernel, Word};
+use hashlanes_core::sha2_constants as constants;
+use hashlanes_core::widths::{self, WordLanes};
+use hashlanes_core::{Family, Group, Info, Inputs, Security, block_hash};
+use hashlanes_primitives::{Cpu, Word};
 
-pub use hashlanes_core::sha2_constants as constants;
 #[doc(hidden)]
 pub use interleaved::WordInterleaved;
 
 use constants::{IV224, IV256, IV384, IV512, IV512_224, IV512_256};
-use hashlanes_core::widths::{self, WordLanes};
-use hashlanes_core::{Family, Info, Inputs, NODE_LEN, Prefix, Security, block_hash};
 
-use crate::messages::{Order, digest_each};
+use crate::group::{pairs, worth_lanes};
 use crate::tuning::one_by_one;
 
 /// The fewest states for which AVX-512 beats pairs on SHA instructions.
@@ -45,22 +41,10 @@ fn prefers_instructions(cpu: Cpu, count: usize) -> bool {
 
 fn width256(cpu: Cpu) -> usize {
     if prefers_instructions(cpu, usize::MAX) {
-        instructions::WIDTH
+        pairs::WIDTH
     } else {
         widths::word_width::<Sha256>(cpu)
     }
-}
-
-/// Runs a kernel that few programs use. Being generic, it is compiled only in a crate that does.
-#[inline(never)]
-fn run(cpu: Cpu, kernel: impl SimdKernel<Output = ()>) {
-    cpu.simd(kernel);
-}
-
-/// Like [`run`], on SHA instructions.
-#[inline(never)]
-fn run_on_instructions(cpu: Cpu, kernel: impl Sha256Kernel<Output = ()>) {
-    cpu.sha256(kernel);
 }
 
 #[inline(never)]
@@ -72,34 +56,24 @@ fn serial256(cpu: Cpu, state: &mut [u32; 8], blocks: &[u8]) {
 }
 
 #[inline(never)]
-fn finish256(cpu: Cpu, state: &mut [u32; 8], tail: &[u8], length: u64, digest: &mut [u8; 32]) {
-    if cpu.sha256(messages::Finish { state, tail, length, digest }).is_none() {
+fn finish256(cpu: Cpu, state: &mut [u32; 8], tail: &[u8], length: u64, digest: &mut [u8]) {
+    if cpu.sha256(instructions::Finish::<false> { state, tail, length, digest }).is_none() {
         hashlanes_core::pad_and_output::<Sha256>(cpu, state, tail, length, digest);
     }
 }
 
-/// Hashes whole messages on SHA instructions, unless there are enough of them for vectors.
-#[inline(never)]
-fn whole256(
-    cpu: Cpu,
-    state: &[u32; 8],
-    prefix: Prefix<'_>,
-    messages: &mut dyn Iterator<Item = &[u8]>,
-    digests: &mut [u8],
-) -> bool {
-    let digests = digests.as_chunks_mut().0;
-    // In vectors, a short message costs more to pad, and lanes empty as a small batch ends.
-    let fewest = if cpu.has_slow_sha() { 14 } else { 12 };
-    let few = digests.len() < fewest || prefers_instructions(cpu, digests.len());
-    few && cpu.sha256(messages::Messages { state, prefix: &prefix, messages, digests }).is_some()
+/// The fewest busy lanes of a register that beat scalar code. Two do only if they fill it, or have
+/// AVX-512's rotations.
+#[inline]
+fn fewest_in_vectors(cpu: Cpu, width: usize) -> usize {
+    if cpu.simd_lanes() == 4 { 2 } else { width.min(3) }
 }
 
-/// Without AVX-512's rotations, two busy lanes of a wider register are slower than scalar code.
 #[inline]
 fn in_vectors<H: WordLanes>(cpu: Cpu, states: &mut [H::State], inputs: Inputs<'_>) {
     let width = widths::word_width::<H>(cpu);
     for (states, inputs) in inputs.groups(states, width) {
-        if states.len() >= width.min(3) || cpu.simd_lanes() == 4 {
+        if states.len() >= fewest_in_vectors(cpu, width) {
             widths::word_lanes::<H>(cpu, states, inputs);
         } else {
             one_by_one(cpu, states, inputs, H::serial);
@@ -110,12 +84,41 @@ fn in_vectors<H: WordLanes>(cpu: Cpu, states: &mut [H::State], inputs: Inputs<'_
 #[inline(never)]
 fn lanes256(cpu: Cpu, states: &mut [[u32; 8]], inputs: Inputs<'_>) {
     for (states, inputs) in inputs.groups(states, hashlanes_core::MAX_WIDTH) {
-        if prefers_instructions(cpu, states.len()) {
+        let (count, paired) = (states.len(), states.len() / pairs::WIDTH * pairs::WIDTH);
+        if prefers_instructions(cpu, count) {
             cpu.sha256(instructions::ManyStates { states, inputs });
+            one_by_one(cpu, &mut states[paired..], inputs.part(paired..count), serial256);
         } else {
             in_vectors::<Sha256>(cpu, states, inputs);
         }
     }
+}
+
+#[inline(never)]
+fn group256(
+    cpu: Cpu,
+    states: &[[u32; 8]],
+    group: &Group<'_>,
+    digests: &mut [u8],
+    is_double: bool,
+) -> usize {
+    let (total, width) = (group.count(), widths::word_width::<Sha256>(cpu));
+    let count = match cpu.has_sha256() {
+        true if prefers_instructions(cpu, total) => 0,
+        true => worth_lanes(total, width, vectors_win_from(cpu)),
+        false => worth_lanes(total, width, fewest_in_vectors(cpu, width)),
+    };
+    if count != 0 {
+        const SECOND: &[[u32; 8]; 2] = &[IV256, [0x80, 0, 0, 0, 0, 0, 0, 256u32.swap_bytes()]];
+        let second = is_double.then_some(SECOND);
+        cpu.simd(vectors::Messages { states, group, count, second, digests });
+    }
+    let turns = count..total - (total - count) % pairs::WIDTH;
+    if turns.is_empty() || !cpu.has_sha256() {
+        return count;
+    }
+    cpu.sha256(instructions::Messages { states, group, turns: turns.clone(), is_double, digests });
+    turns.end
 }
 
 #[inline(never)]
@@ -125,17 +128,41 @@ fn serial512(cpu: Cpu, state: &mut [u64; 8], blocks: &[u8]) {
 }
 
 #[inline(never)]
+fn finish512(cpu: Cpu, state: &mut [u64; 8], tail: &[u8], length: u64, digest: &mut [u8]) {
+    hashlanes_core::pad_and_output::<Sha512>(cpu, state, tail, length, digest);
+}
+
+fn width512(cpu: Cpu) -> usize {
+    widths::word_width::<Sha512>(cpu)
+}
+
+#[inline(never)]
 fn lanes512(cpu: Cpu, states: &mut [[u64; 8]], inputs: Inputs<'_>) {
     in_vectors::<Sha512>(cpu, states, inputs);
+}
+
+#[inline(never)]
+fn group512(cpu: Cpu, states: &[[u64; 8]], group: &Group<'_>, digests: &mut [u8]) -> usize {
+    let width = width512(cpu);
+    let count = worth_lanes(group.count(), width, fewest_in_vectors(cpu, width));
+    if count != 0 {
+        cpu.simd(vectors::Messages { states, group, count, second: None, digests });
+    }
+    count
 }
 
 #[inline]
 fn write_digest<W: Word>(state: &[W; 8], digest: &mut [u8]) {
     let mut bytes = [0; 64];
-    for (word, bytes) in state.iter().zip(bytes.chunks_exact_mut(W::BYTES)) {
-        word.swap_bytes().write(bytes);
+    for i in 0..8 {
+        state[i].swap_bytes().write(&mut bytes[i * W::BYTES..]);
     }
-    digest.copy_from_slice(&bytes[..digest.len()]);
+    // A copy of a constant length is no call.
+    if digest.len() == 8 * W::BYTES {
+        digest.copy_from_slice(&bytes[..8 * W::BYTES]);
+    } else {
+        digest.copy_from_slice(&bytes[..digest.len()]);
+    }
 }
 
 const fn info(name: &'static str) -> Info {
@@ -144,9 +171,8 @@ const fn info(name: &'static str) -> Info {
 
 macro_rules! sizes {
     (
-        $word:ty, $block:ty, $bit_count:ty, $serial:path, $width:path, $lanes:path:
-        $($type:ident: $name:literal, $oid:literal, $iv:ident, $output:ty
-            $(, whole: $whole:path, also { $($also:tt)* })?;)*
+        $word:ty, $block:ty, $bit_count:ty, $serial:path, $width:path, $lanes:path, $finish:path, $group:expr;
+        $($type:ident: $name:literal, $oid:literal, $iv:ident, $output:ty;)*
     ) => {$(
         #[doc = concat!("The algorithm of [`", stringify!($type), "`](crate::", stringify!($type), ").")]
         pub struct $type;
@@ -158,56 +184,55 @@ macro_rules! sizes {
             state: [$word; 8] = $iv,
             serial: |cpu, state, blocks| $serial(cpu, state, blocks),
             pad: |_, length, last| last.one_zeros_and(&(<$bit_count>::from(length) << 3).to_be_bytes()),
-            output: |_, state, digest| write_digest(state, &mut digest[..Self::DIGEST_LEN]),
+            output: |_, state, digest| write_digest(state, digest),
             width: $width,
             lanes: $lanes,
-            also {
-                #[inline]
-                fn digest_each(
-                    cpu: Cpu,
-                    state: &[$word; 8],
-                    prefix: Prefix<'_>,
-                    messages: &mut dyn Iterator<Item = &[u8]>,
-                    digests: &mut [u8],
-                ) -> bool {
-                    $(if $whole(cpu, state, prefix, messages, digests) {
-                        return true;
-                    })?
-                    digest_each::<Self>(cpu, Order::BigEndian, state, prefix, messages, digests)
-                }
-
-                $($($also)*)?
-            }
+            finish: $finish,
+            group: $group,
         });
     )*};
 }
 
 sizes! {
-    u32, U64, u64, serial256, width256, lanes256:
+    u32, U64, u64, serial256, width256, lanes256, finish256,
+    |cpu, states, group, digests| group256(cpu, states, group, digests, false);
     Sha224: "sha224", "2.16.840.1.101.3.4.2.4", IV224, U28;
-    Sha256: "sha256", "2.16.840.1.101.3.4.2.1", IV256, U32, whole: whole256, also {
-        #[inline]
-        fn finish(cpu: Cpu, state: &mut [u32; 8], tail: &[u8], length: u64, digest: &mut [u8]) {
-            let digest: &mut [u8; 32] = digest.try_into().expect("a whole digest");
-            finish256(cpu, state, tail, length, digest);
-        }
-
-        #[inline]
-        fn digest_nodes(cpu: Cpu, nodes: &[[u8; NODE_LEN]], digests: &mut [u8]) {
-            assert_eq!(digests.len(), nodes.len() * 32, "one digest for each node");
-            let digests = digests.as_chunks_mut().0;
-            if prefers_instructions(cpu, nodes.len()) {
-                run_on_instructions(cpu, instructions::Nodes { nodes, digests });
-            } else {
-                run(cpu, multi::Nodes { nodes, digests });
-            }
-        }
-    };
+    Sha256: "sha256", "2.16.840.1.101.3.4.2.1", IV256, U32;
 }
 sizes! {
-    u64, U128, u128, serial512, widths::word_width::<Sha512>, lanes512:
+    u64, U128, u128, serial512, width512, lanes512, finish512, group512;
     Sha384: "sha384", "2.16.840.1.101.3.4.2.2", IV384, U48;
     Sha512: "sha512", "2.16.840.1.101.3.4.2.3", IV512, U64;
     Sha512_224: "sha512-224", "2.16.840.1.101.3.4.2.5", IV512_224, U28;
     Sha512_256: "sha512-256", "2.16.840.1.101.3.4.2.6", IV512_256, U32;
+}
+
+/// The algorithm of [`Sha256d`](crate::Sha256d).
+pub struct Sha256d;
+
+block_hash!(Sha256d {
+    info: Info::new("sha256d", Family::Sha2, Security::Sound)
+        .source("Bitcoin")
+        .primitive("SHA-256 of SHA-256")
+        .note("a collision gives one in SHA-256"),
+    sizes: [U64, U32],
+    state: [u32; 8] = IV256,
+    serial: |cpu, state, blocks| serial256(cpu, state, blocks),
+    pad: |state, length, last| Sha256::pad(state, length, last),
+    output: |cpu, state, digest| {
+        let mut first = [0; 32];
+        write_digest(state, &mut first);
+        finish256(cpu, &mut { IV256 }, &first, 32, digest)
+    },
+    width: width256,
+    lanes: lanes256,
+    finish: finish256d,
+    group: |cpu, states, group, digests| group256(cpu, states, group, digests, true),
+});
+
+#[inline(never)]
+fn finish256d(cpu: Cpu, state: &mut [u32; 8], tail: &[u8], length: u64, digest: &mut [u8]) {
+    if cpu.sha256(instructions::Finish::<true> { state, tail, length, digest }).is_none() {
+        hashlanes_core::pad_and_output::<Sha256d>(cpu, state, tail, length, digest);
+    }
 }

@@ -5,7 +5,7 @@ use hashlanes_primitives::{Element, Simd, Vector, Word, Words, each, unroll};
 use super::constants::{K256, K512};
 
 /// What differs between the two word sizes.
-pub trait Sha2Word: Word {
+pub trait Sha2Word: Word + From<u32> {
     /// The round constants, in passes of sixteen.
     const PASSES: &'static [[Self; 16]];
     /// Rotations of Σ0 and Σ1.
@@ -25,13 +25,6 @@ impl Sha2Word for u64 {
     const BIG_SIGMAS: [[u32; 3]; 2] = [[28, 34, 39], [14, 18, 41]];
     const SMALL_SIGMAS: [[u32; 3]; 2] = [[1, 8, 7], [19, 61, 6]];
 }
-
-/// The sums of schedule word and round constant for the block that pads a 64-byte message.
-pub(super) const NODE_PADDING_SUMS: [u32; 64] = {
-    let mut block = [[0; 4]; 16];
-    (block[0], block[15]) = ([0x80, 0, 0, 0], 512u32.to_be_bytes());
-    hashlanes_core::const_sha256::sums(&block)
-};
 
 #[inline(always)]
 fn big_sigma<W: Words<Word: Sha2Word>>(which: usize, x: W) -> W {
@@ -136,7 +129,7 @@ pub(super) fn add<W: Words>(a: [W; 8], b: [W; 8]) -> [W; 8] {
 
 /// Compresses a block that was loaded little-endian.
 #[inline(always)]
-pub(super) fn compress<W: Words<Word: Sha2Word>>(state: [W; 8], block: [W; 16]) -> [W; 8] {
+fn compress<W: Words<Word: Sha2Word>>(state: [W; 8], block: [W; 16]) -> [W; 8] {
     let mut w: [W; 16] = each!(|i| block[i].swap_bytes());
     let mut working = state;
     let (last, passes) = W::Word::PASSES.split_last().expect("there are rounds");
@@ -150,4 +143,17 @@ pub(super) fn compress<W: Words<Word: Sha2Word>>(state: [W; 8], block: [W; 16]) 
         round(&mut working, w[I].wrapping_add(w[I].constant(last[I])));
     });
     add(state, working)
+}
+
+/// [`compress`] as a function of its own, which every kernel on these words shares. A copy in each
+/// would be most of this crate's build time, and the call costs under a hundredth of a block.
+#[inline(never)]
+pub(super) fn compress_in_place<W: Words<Word: Sha2Word>>(state: &mut [W; 8], block: &[W; 16]) {
+    state[0].token().enter(
+        #[inline(always)]
+        || {
+            <W::Token as Simd>::Wide::align_spills();
+            *state = compress(*state, *block);
+        },
+    );
 }

@@ -4,7 +4,7 @@
 
 use hashlanes_primitives::{Packed, Portable, Simd, SimdKernel, Vector, each, unroll};
 
-use super::rounds::{Sha2Word, add, compress, round, small_sigma};
+use super::rounds::{Sha2Word, add, compress_in_place, round, small_sigma};
 
 pub(super) struct OneState<'a, W> {
     pub(super) state: &'a mut [W; 8],
@@ -18,7 +18,7 @@ impl<W: Sha2Word> SimdKernel for OneState<'_, W> {
     fn run<S: Simd>(self, simd: S) {
         if const { S::REGISTERS == 0 } {
             for block in self.blocks.chunks_exact(16 * W::BYTES) {
-                *self.state = compress(*self.state, W::load_transposed(Portable, |_| block));
+                compress_in_place(self.state, &W::load_transposed(Portable, |_| block));
             }
         } else if const { S::Wide::LANES == 1 } {
             self.on::<S::V128>(simd);

@@ -1,8 +1,9 @@
 use digest::consts::{U16, U32};
+use hashlanes_core::{Family, Info, Security};
 use hashlanes_primitives::Blocks;
 use hashlanes_primitives::cipher::aes256_multi;
 
-use crate::{Compression, Family, Info, Security};
+use crate::Compression;
 
 /// Abreast-DM: two Davies–Meyer steps side by side, each keyed by the other's state.
 pub struct AbreastDm;

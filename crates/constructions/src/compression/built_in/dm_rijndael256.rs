@@ -1,9 +1,10 @@
 use digest::consts::U32;
+use hashlanes_core::{Family, Info, Security};
 use hashlanes_primitives::Blocks;
 use hashlanes_primitives::array::xor;
 use hashlanes_primitives::cipher::rijndael256;
 
-use crate::{Compression, Family, Info, Security};
+use crate::Compression;
 
 /// Plain Davies–Meyer, on a cipher whose block is as wide as the digest.
 pub struct DmRijndael256;

@@ -1,10 +1,11 @@
 use digest::Digest;
 use digest::consts::{U32, U64};
+use hashlanes_core::{Family, Info, Security};
 use hashlanes_primitives::array::xor;
 use hashlanes_primitives::cipher::aes256_multi;
 use hashlanes_primitives::{Blocks, Cpu, each};
 
-use crate::{Compression, Family, Info, Security, derive};
+use crate::{Compression, derive};
 
 /// Knudsen and Preneel's construction from the `[4, 2, 3]` code over GF(8), with generator rows
 /// `(1 0 1 1)` and `(0 1 1 w)`.

@@ -1,9 +1,10 @@
 use digest::consts::{U32, U64};
+use hashlanes_core::{Family, Info, Security};
 use hashlanes_primitives::array::xor;
 use hashlanes_primitives::cipher::{Rijndael256Key, rijndael256_fixed};
 use hashlanes_primitives::{Blocks, Simd};
 
-use crate::{Compression, Family, Info, Security, derive};
+use crate::{Compression, derive};
 
 /// LANE's message expansion and two layers, with fixed-key Rijndael-256 for its permutations.
 pub struct LaneStar;

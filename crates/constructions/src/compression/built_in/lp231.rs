@@ -1,10 +1,11 @@
 use digest::consts::U32;
+use hashlanes_core::{Family, Info, Security};
 use hashlanes_primitives::Blocks;
 use hashlanes_primitives::array::xor;
 use hashlanes_primitives::cipher::{Rijndael256Key, rijndael256_fixed};
 use hashlanes_primitives::gf256::double;
 
-use crate::{Compression, Family, Info, Security, derive};
+use crate::{Compression, derive};
 
 /// LP231: three fixed permutations of 256 bits, joined by the matrix
 /// `10000 01000 12110 → 11242`.

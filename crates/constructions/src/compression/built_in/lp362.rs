@@ -1,9 +1,10 @@
 use digest::consts::{U16, U32};
+use hashlanes_core::{Family, Info, Security};
 use hashlanes_primitives::Blocks;
 use hashlanes_primitives::cipher::{Aes128Key, aes128_fixed};
 use hashlanes_primitives::gf128::double;
 
-use crate::{Compression, Family, Info, Security, derive};
+use crate::{Compression, derive};
 
 /// LP362: six fixed permutations of 128 bits, with the output rows `111111101 124124010`.
 ///

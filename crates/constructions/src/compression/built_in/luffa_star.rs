@@ -1,9 +1,10 @@
 use digest::consts::{U32, U96};
+use hashlanes_core::{Family, Info, Padding, Security};
 use hashlanes_primitives::array::xor;
 use hashlanes_primitives::cipher::{Rijndael256Key, rijndael256_fixed};
 use hashlanes_primitives::{Blocks, Cpu, each};
 
-use crate::{Compression, Family, Info, Padding, Security, derive};
+use crate::{Compression, derive};
 
 /// Luffa-256's message injection, with fixed-key Rijndael-256 for its permutations.
 pub struct LuffaStar;

@@ -1,8 +1,9 @@
 use digest::consts::{U16, U32};
+use hashlanes_core::{Family, Info, Security};
 use hashlanes_primitives::Blocks;
 use hashlanes_primitives::cipher::aes128_multi;
 
-use crate::{Compression, Family, Info, Security};
+use crate::Compression;
 
 /// MDC-2 on AES: the message under two keys from the state, with half of each result exchanged.
 pub struct Mdc2Aes;

@@ -1,8 +1,9 @@
 use digest::consts::{U16, U32};
+use hashlanes_core::{Family, Info, Security};
 use hashlanes_primitives::cipher::aes128;
 use hashlanes_primitives::{Blocks, gf128};
 
-use crate::{Compression, Family, Info, Security, derive};
+use crate::{Compression, derive};
 
 /// MJH keyed by the message alone, so later key schedules can run ahead of the chain.
 pub struct Mjh;

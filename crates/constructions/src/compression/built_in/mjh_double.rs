@@ -1,9 +1,10 @@
 use digest::consts::U32;
+use hashlanes_core::{Family, Info, Security};
 use hashlanes_primitives::Blocks;
 use hashlanes_primitives::cipher::aes256;
 
 use super::mjh::{combine, inputs};
-use crate::{Compression, Family, Info, Security, derive};
+use crate::{Compression, derive};
 
 /// MJH-Double keyed by the message alone, so later key schedules can run ahead of the chain.
 pub struct MjhDouble;

@@ -1,9 +1,10 @@
 use digest::consts::U32;
+use hashlanes_core::{Family, Info, Security};
 use hashlanes_primitives::Blocks;
 use hashlanes_primitives::cipher::aes256;
 
 use super::mjh::{combine, inputs};
-use crate::{Compression, Family, Info, Security, derive};
+use crate::{Compression, derive};
 
 /// MJH-Double as its designers key it, which is the form that their proof covers.
 pub struct MjhLeeStam;

@@ -16,9 +16,9 @@ macro_rules! compile_here {
         fn compress_lanes(
             cpu: hashlanes_primitives::Cpu,
             states: &mut [crate::compression::Bytes<Self::StateSize>],
-            inputs: crate::Inputs<'_>,
+            inputs: hashlanes_core::Inputs<'_>,
         ) {
-            crate::widths::aes_lanes::<crate::Iterated<Self>>(cpu, states, inputs);
+            hashlanes_core::widths::aes_lanes::<crate::Iterated<Self>>(cpu, states, inputs);
         }
     };
 }

@@ -1,9 +1,10 @@
 use digest::consts::{U16, U32};
+use hashlanes_core::{Family, Info, Security};
 use hashlanes_primitives::array::xor;
 use hashlanes_primitives::cipher::aes128_multi;
 use hashlanes_primitives::{Blocks, each};
 
-use crate::{Compression, Family, Info, Security};
+use crate::Compression;
 
 /// The first construction of Peyrin et al.: five Davies–Meyer functions of two inputs each.
 pub struct Peyrin1;

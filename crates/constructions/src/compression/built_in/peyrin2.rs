@@ -1,9 +1,10 @@
 use digest::consts::U32;
+use hashlanes_core::{Family, Info, Security};
 use hashlanes_primitives::Blocks;
 use hashlanes_primitives::cipher::aes256_multi;
 
 use super::peyrin1::{combine, numbered};
-use crate::{Compression, Family, Info, Security};
+use crate::Compression;
 
 /// The second construction of Peyrin et al.: five Davies–Meyer functions of three inputs each.
 pub struct Peyrin2;

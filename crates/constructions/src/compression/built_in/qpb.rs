@@ -1,9 +1,10 @@
 use digest::consts::{U16, U32};
+use hashlanes_core::{Family, Info, Security};
 use hashlanes_primitives::Blocks;
 use hashlanes_primitives::cipher::aes256;
 use hashlanes_primitives::gf128::mul;
 
-use crate::{Compression, Family, Info, Security};
+use crate::Compression;
 
 /// Stam's quadratic-polynomial construction: one encryption and two field products.
 pub struct Qpb;

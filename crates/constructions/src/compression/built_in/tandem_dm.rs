@@ -1,8 +1,9 @@
 use digest::consts::{U16, U32};
+use hashlanes_core::{Family, Info, Security};
 use hashlanes_primitives::Blocks;
 use hashlanes_primitives::cipher::aes256;
 
-use crate::{Compression, Family, Info, Security};
+use crate::Compression;
 
 /// Tandem-DM: two Davies–Meyer steps in turn, the second keyed by the first's output.
 pub struct TandemDm;

@@ -1,0 +1,31 @@
+//! The function G, which BLAKE2b and BLAKE3 share.
+
+use hashlanes_primitives::{Simd, Words};
+
+/// The four columns of the working matrix, then its four diagonals.
+pub(crate) const QUARTETS: [[usize; 4]; 8] = [
+    [0, 4, 8, 12],
+    [1, 5, 9, 13],
+    [2, 6, 10, 14],
+    [3, 7, 11, 15],
+    [0, 5, 10, 15],
+    [1, 6, 11, 12],
+    [2, 7, 8, 13],
+    [3, 4, 9, 14],
+];
+
+/// Half of the function G.
+#[inline(always)]
+pub(crate) fn mix<W: Words>([a, b, c, d]: [W; 4], word: W, rotations: [u32; 2]) -> [W; 4] {
+    word.token().enter(
+        #[inline(always)]
+        || {
+            // `b` is the last to be ready, so `opaque` keeps it the last to be added.
+            let a = a.wrapping_add(word).opaque().wrapping_add(b);
+            // Without `opaque`, the optimiser merges byte shuffles and so runs some of them twice.
+            let d = (d ^ a).rotate_right(rotations[0]).opaque();
+            let c = c.wrapping_add(d);
+            [a, (b ^ c).rotate_right(rotations[1]).opaque(), c, d]
+        },
+    )
+}
