@@ -5,48 +5,10 @@ mod ratio;
 
 use std::hint::black_box;
 
-use hashlanes::{Digest, Sha256, Sha512};
+use hashlanes::{Column, Digest, Sha256, Sha512};
 use hashlanes_testkit::noise;
 use hmac::{Hmac, KeyInit, Mac};
-use ratio::compare;
-
-/// Messages whose lengths are spread evenly from `least` to `most`, in no order.
-fn messages(count: usize, least: usize, most: usize) -> Vec<Vec<u8>> {
-    let dice = noise(1, 2 * count);
-    let len =
-        |die: &[u8]| least + usize::from(u16::from_le_bytes([die[0], die[1]])) % (most - least + 1);
-    dice.chunks(2).zip(0..).map(|(die, seed)| noise(seed, len(die))).collect()
-}
-
-/// Compares two ways to fill `count` digests.
-fn compare_digests<const N: usize>(
-    work: &str,
-    rival: &str,
-    count: usize,
-    mut ours: impl FnMut(&mut [[u8; N]]),
-    mut theirs: impl FnMut(&mut [[u8; N]]),
-) {
-    let (mut our_digests, mut their_digests) = (vec![[0; N]; count], vec![[1; N]; count]);
-    ours(&mut our_digests);
-    theirs(&mut their_digests);
-    assert!(our_digests == their_digests, "{work}: {rival} disagrees");
-    compare(
-        work,
-        rival,
-        || ours(black_box(&mut our_digests)),
-        || theirs(black_box(&mut their_digests)),
-    );
-}
-
-fn each<M: AsRef<[u8]>, const N: usize>(
-    messages: impl IntoIterator<Item = M>,
-    digests: &mut [[u8; N]],
-    hash: impl Fn(&[u8]) -> [u8; N],
-) {
-    for (message, digest) in messages.into_iter().zip(digests) {
-        *digest = hash(black_box(message.as_ref()));
-    }
-}
+use ratio::{compare_digests, each, messages};
 
 fn sha2_256(message: &[u8]) -> [u8; 32] {
     sha2::Sha256::digest(message).into()
@@ -124,21 +86,83 @@ fn batches() {
 }
 
 fn column() {
-    let strings = messages(1_000_000, 4, 40);
-    let values = strings.concat();
-    let ends = strings.iter().scan(0, |end, string| {
-        *end += string.len() as i32;
-        Some(*end)
-    });
-    let offsets: Vec<_> = [0].into_iter().chain(ends).collect();
-    let value = |ends: &[i32]| &values[ends[0] as usize..ends[1] as usize];
-    compare_digests(
-        "a column of a million strings of 4 to 40 bytes",
-        "sha2",
-        strings.len(),
-        |digests| hashlanes::hash_column::<Sha256>(&values, &offsets, digests),
-        |digests| each(offsets.windows(2).map(value), digests, sha2_256),
-    );
+    let strings = messages(100_000, 4, 40);
+    for nulls in [0, 10, 90] {
+        let is_valid = Vec::from_iter(
+            noise(2, strings.len()).iter().map(|&die| die as usize * 100 / 256 >= nulls),
+        );
+        let (mut values, mut offsets, mut bitmap) =
+            (Vec::new(), vec![0i32], vec![0; strings.len() / 8]);
+        for (row, string) in strings.iter().enumerate() {
+            values.extend(string.iter().filter(|_| is_valid[row]));
+            offsets.push(values.len() as i32);
+            bitmap[row / 8] |= u8::from(is_valid[row]) << (row % 8);
+        }
+        let column = Column::new(&values, &offsets).with_validity(&bitmap, 0);
+        let rows = || {
+            let valid = (0..strings.len()).filter(|row| bitmap[row / 8] >> (row % 8) & 1 != 0);
+            valid.map(|row| (row, &values[offsets[row] as usize..offsets[row + 1] as usize]))
+        };
+        let work = format!("a column of strings of 4 to 40 bytes, {nulls}% null");
+        compare_digests(
+            &work,
+            "sha2",
+            strings.len(),
+            |digests| column.hash::<Sha256>(digests),
+            |digests| rows().for_each(|(row, value)| digests[row] = sha2_256(value)),
+        );
+        compare_digests::<64>(
+            &format!("{work}, to hex"),
+            "sha2, faster-hex",
+            strings.len(),
+            |text| column.hash_to_hex::<Sha256>(text.as_flattened_mut()),
+            |text| {
+                for (row, value) in rows() {
+                    faster_hex::hex_encode(&sha2_256(value), &mut text[row]).expect("room for all");
+                }
+            },
+        );
+    }
+}
+
+/// Each message has a hasher of its own that has taken in a block, as under many HMAC keys.
+fn own_states() {
+    let keys = messages(1000, 64, 64);
+    let ours = Vec::from_iter(keys.iter().map(Sha256::new_with_prefix));
+    let theirs = Vec::from_iter(keys.iter().map(sha2::Sha256::new_with_prefix));
+    for (least, most) in [(32, 32), (100, 100), (0, 200), (1000, 1000)] {
+        let (all, mut hashers) = (messages(keys.len(), least, most), ours.clone());
+        compare_digests::<32>(
+            &format!("a state for each of 1000 messages of {least} to {most} bytes"),
+            "sha2",
+            all.len(),
+            |digests| {
+                hashers.clone_from(&ours);
+                hashlanes::update_many(hashers.iter_mut().zip(&all));
+                hashlanes::finalize_many(&hashers, digests);
+            },
+            |digests| {
+                for ((hasher, message), digest) in theirs.iter().zip(&all).zip(digests) {
+                    *digest = hasher.clone().chain_update(message).finalize().into();
+                }
+            },
+        );
+    }
+}
+
+fn blake3_of_mixed_lengths() {
+    for (count, most) in
+        [(1000, 200), (1000, 1024), (1000, 4096), (20, 4096), (200, 20_000), (50, 100_000)]
+    {
+        let all = messages(count, 0, most);
+        compare_digests(
+            &format!("blake3 of {count} messages of 0 to {most} bytes"),
+            "blake3",
+            count,
+            |digests| hashlanes::hash_into::<hashlanes::Blake3>(black_box(&all), digests),
+            |digests| each(&all, digests, |message| blake3::hash(message).into()),
+        );
+    }
 }
 
 #[cfg(all(target_os = "linux", target_arch = "x86_64"))]
@@ -150,10 +174,7 @@ fn merkle_nodes() {
         "1024 Merkle nodes",
         "hashtree-rs",
         COUNT,
-        |digests| {
-            let digests = hashlanes::Output::<Sha256>::cast_slice_from_core_mut(digests);
-            hashlanes::hash_nodes::<Sha256>(hashlanes::Cpu::detect(), nodes.as_chunks().0, digests);
-        },
+        |digests| hashlanes::hash_records::<Sha256>(&nodes, 64, digests),
         |digests| hashtree_rs::hash(digests.as_flattened_mut(), &nodes, COUNT),
     );
 }
@@ -198,6 +219,8 @@ fn main() {
     one_message();
     batches();
     column();
+    own_states();
+    blake3_of_mixed_lengths();
     #[cfg(all(target_os = "linux", target_arch = "x86_64"))]
     merkle_nodes();
     prefixed();

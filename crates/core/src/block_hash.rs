@@ -79,11 +79,11 @@ pub trait BlockHash: Sized + 'static {
         }
     }
 
-    /// Writes the digest of a message of `length` bytes, of which all but `tail` is in `state`.
+    /// Writes the digest of a message of `length` bytes, of which all but `rest` is in `state`.
     #[doc(hidden)]
     #[inline]
-    fn finish(cpu: Cpu, state: &mut Self::State, tail: &[u8], length: u64, digest: &mut [u8]) {
-        pad_and_output::<Self>(cpu, state, tail, length, digest);
+    fn finish(cpu: Cpu, state: &mut Self::State, rest: &[u8], length: u64, digest: &mut [u8]) {
+        pad_and_output::<Self>(cpu, state, rest, length, digest);
     }
 
     /// Pads and hashes whole messages in one kernel, and writes each digest at its place. Neighbours
@@ -120,10 +120,14 @@ impl Prefix<'_> {
 pub fn pad_and_output<H: BlockHash>(
     cpu: Cpu,
     state: &mut H::State,
-    tail: &[u8],
+    rest: &[u8],
     length: u64,
     digest: &mut [u8],
 ) {
+    let (blocks, tail) = H::BLOCKING.split(rest);
+    if !blocks.is_empty() {
+        H::serial(cpu, state, blocks);
+    }
     let mut padding = Padding::new();
     let last = padding.finish::<H>(state, tail, length);
     H::serial(cpu, state, last);

@@ -134,8 +134,15 @@ impl<H: BlockHash> Hasher<H> {
     /// Writes the digest, and leaves the state spent.
     #[inline]
     pub(crate) fn finish(&mut self, digest: &mut [u8]) {
+        self.finish_as::<H>(digest);
+    }
+
+    /// The same, for a hash that differs only in its padding.
+    #[doc(hidden)]
+    #[inline]
+    pub fn finish_as<P: BlockHash<State = H::State>>(&mut self, digest: &mut [u8]) {
         let tail = &self.buffer[..self.buffered()];
-        H::finish(self.cpu, &mut self.state, tail, self.length, digest);
+        P::finish(self.cpu, &mut self.state, tail, self.length, digest);
     }
 }
 

@@ -47,7 +47,7 @@ pub use hasher::{Hasher, Serial};
 pub use hashlanes_primitives::Cpu;
 pub use info::{Family, Info, Security};
 pub use inputs::{Inputs, MAX_LANES, MAX_WIDTH, PREFETCH_DISTANCE, Rows};
-pub use padding::Padding;
+pub use padding::{Padding, wipe};
 pub use plain::Plain;
 #[cfg(feature = "std")]
 #[doc(hidden)]

@@ -61,8 +61,8 @@ macro_rules! block_hash {
 
             $(
                 #[inline]
-                fn finish(cpu: $crate::Cpu, state: &mut $state, tail: &[u8], length: u64, digest: &mut [u8]) {
-                    $finish(cpu, state, tail, length, digest);
+                fn finish(cpu: $crate::Cpu, state: &mut $state, rest: &[u8], length: u64, digest: &mut [u8]) {
+                    $finish(cpu, state, rest, length, digest);
                 }
             )?
 

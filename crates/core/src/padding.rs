@@ -100,3 +100,15 @@ impl Default for Padding {
         Self::new()
     }
 }
+
+/// With the `zeroize` feature, overwrites a copy of some of a message for good.
+#[doc(hidden)]
+#[inline(always)]
+#[allow(unused_variables)]
+pub fn wipe(bytes: &mut [u8]) {
+    #[cfg(feature = "zeroize")]
+    {
+        bytes.fill(0);
+        zeroize::optimization_barrier(bytes);
+    }
+}

@@ -31,6 +31,8 @@ impl Features {
     pub(crate) const MODEL_GFNI: Self = Self(512);
     /// Another hint: two messages on the SHA instructions are hardly faster than one.
     pub(crate) const SLOW_SHA: Self = Self(1024);
+    /// And its opposite: it takes four messages to keep the SHA instructions busy.
+    pub(crate) const DEEP_SHA: Self = Self(2048);
 
     pub(crate) const fn with(self, other: Self) -> Self {
         Self(self.0 | other.0)
@@ -59,12 +61,13 @@ struct Backend {
 }
 
 const X86: bool = cfg!(target_arch = "x86_64");
-const NARROW: Features = Features::AES.with(Features::SHA).with(Features::SLOW_VECTORS);
+const NARROW: Features =
+    Features::AES.with(Features::SHA).with(Features::DEEP_SHA).with(Features::SLOW_VECTORS);
 /// VAES, and what comes only with it.
 const VAES: Features = Features::VAES.with(Features::GFNI).with(Features::MODEL_GFNI);
 const AVX2: Features = Features::VECTOR128.with(Features::AVX2);
 /// What the CPU's model decides.
-const HINTS: Features = Features::SLOW_VECTORS.with(Features::SLOW_SHA);
+const HINTS: Features = Features::SLOW_VECTORS.with(Features::SLOW_SHA).with(Features::DEEP_SHA);
 
 /// Weakest first.
 const BACKENDS: [Backend; 6] = [
@@ -211,6 +214,14 @@ impl Cpu {
     #[inline]
     pub fn has_slow_sha(self) -> bool {
         self.has(Features::SLOW_SHA)
+    }
+
+    /// How many messages keep the SHA instructions busy: 4 on AMD's cores from Zen 3 on, which start
+    /// a round instruction in every cycle, and 2 elsewhere.
+    #[doc(hidden)]
+    #[inline]
+    pub fn sha_streams(self) -> usize {
+        if self.has(Features::DEEP_SHA) { 4 } else { 2 }
     }
 
     /// The model name that the CPU gives itself, where it has one.

@@ -89,7 +89,7 @@ pub use clipped::shift_down;
 pub use cpu::{BackendError, Cpu};
 pub use dispatch::{AesKernel, Sha1Kernel, Sha256Kernel, SimdKernel};
 pub use interleave::X;
-pub use packed::{Packed, transpose};
+pub use packed::{Packed, store_square, transpose};
 pub use portable::sbox;
 pub use prefetch::prefetch;
 pub use token::{Aes, Portable, Sha1Instructions, Sha256Unit, Simd};

@@ -237,6 +237,29 @@ impl<V: Vector, W: Word> Words for Packed<V, W> {
     }
 
     #[inline(always)]
+    fn pattern_16(token: V::Token) -> Self {
+        const fn pattern(word_len: u8) -> [u8; 16] {
+            let (mut pattern, mut i) = ([0; 16], 0);
+            while i < 16 {
+                pattern[i as usize] = i - i % word_len + (i + 2) % word_len;
+                i += 1;
+            }
+            pattern
+        }
+        Self::new(V::splat(token, core::hint::black_box(const { &pattern(W::BYTES as u8) })))
+    }
+
+    #[inline(always)]
+    fn rotate_right_16(self, pattern: Self) -> Self {
+        // AVX-512 and NEON need no help.
+        if const { <V::Token as Simd>::REGISTERS == 32 } {
+            self.rotate_right(16)
+        } else {
+            Self::new(self.0.lookup(pattern.0))
+        }
+    }
+
+    #[inline(always)]
     fn swap_bytes(self) -> Self {
         Self::new(self.0.swap_bytes::<W>())
     }
@@ -263,6 +286,20 @@ pub fn transpose<V: Vector, W: Word>(rows @ [a, b, c, d]: [V; 4]) -> [V; 4] {
     } else {
         [a.unpack_low::<u64>(b), a.unpack_high::<u64>(b), c, d]
     }
+}
+
+/// Stores the rows of a [`transpose`]d square `stride` bytes apart, in the order of the words' lanes.
+/// Panics if the last does not fit.
+#[inline(always)]
+pub fn store_square<V: Vector, W: Word>(square: [V; 4], bytes: &mut [u8], stride: usize) {
+    const { assert!(Packed::<V, W>::LANES <= 16) };
+    let last = stride.checked_mul(Packed::<V, W>::LANES - 1).and_then(|last| bytes.get(last..));
+    assert!(last.is_some_and(|last| last.len() >= 16), "room for every row");
+    let _: [(); 16] = each!(|lane| if lane < Packed::<V, W>::LANES {
+        // SAFETY: the last row fits, and this one starts no later.
+        let row = unsafe { &mut *bytes.as_mut_ptr().add(lane * stride).cast::<[u8; 16]>() };
+        square[lane % (16 / W::BYTES)].lane(lane / (16 / W::BYTES)).store(row);
+    });
 }
 
 /// Transposes the lanes of four 512-bit vectors.

@@ -89,6 +89,21 @@ pub trait Words:
         (self ^ b) & (b ^ c) ^ b
     }
 
+    /// What [`rotate_right_16`](Self::rotate_right_16) needs. Make it once for many rotations.
+    #[doc(hidden)]
+    #[inline(always)]
+    fn pattern_16(token: Self::Token) -> Self {
+        Self::splat(token, Self::Word::default())
+    }
+
+    /// Rotates right by 16 bits. Where that is a shuffle of bytes, the optimiser would make two
+    /// shuffles of 16-bit elements out of it, so the pattern is hidden from it.
+    #[doc(hidden)]
+    #[inline(always)]
+    fn rotate_right_16(self, _pattern: Self) -> Self {
+        self.rotate_right(16)
+    }
+
     /// [`splat`](Self::splat) with this value's token.
     #[inline(always)]
     fn constant(self, word: Self::Word) -> Self {

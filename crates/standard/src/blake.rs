@@ -14,16 +14,26 @@ pub(crate) const QUARTETS: [[usize; 4]; 8] = [
     [3, 4, 9, 14],
 ];
 
-/// Half of the function G.
+/// Half of the function G. `pattern` is for [`Words::rotate_right_16`].
 #[inline(always)]
-pub(crate) fn mix<W: Words>([a, b, c, d]: [W; 4], word: W, rotations: [u32; 2]) -> [W; 4] {
+pub(crate) fn mix<W: Words>(
+    [a, b, c, d]: [W; 4],
+    word: W,
+    rotations: [u32; 2],
+    pattern: W,
+) -> [W; 4] {
     word.token().enter(
         #[inline(always)]
         || {
             // `b` is the last to be ready, so `opaque` keeps it the last to be added.
             let a = a.wrapping_add(word).opaque().wrapping_add(b);
             // Without `opaque`, the optimiser merges byte shuffles and so runs some of them twice.
-            let d = (d ^ a).rotate_right(rotations[0]).opaque();
+            let d = if rotations[0] == 16 {
+                (d ^ a).rotate_right_16(pattern)
+            } else {
+                (d ^ a).rotate_right(rotations[0])
+            }
+            .opaque();
             let c = c.wrapping_add(d);
             [a, (b ^ c).rotate_right(rotations[1]).opaque(), c, d]
         },

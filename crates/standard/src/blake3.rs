@@ -1,15 +1,18 @@
 //! The nodes of BLAKE3's trees, one to a lane. They may be of different messages.
 //!
-//! A node is a *chunk* of up to 1,024 bytes, or a *parent* of two chaining values. The `blake3`
-//! crate hashes any that would have the lanes to themselves. It chooses its own instructions.
+//! A node is a *chunk* of up to 1,024 bytes, or a *parent* of two chaining values.
 
-use blake3::hazmat::{self, HasherExt, Mode};
+use arrayvec::ArrayVec;
 use hashlanes_core::sha2_constants::IV256 as IV;
-use hashlanes_core::{Group, Origin, Starts};
-use hashlanes_primitives::{Cpu, Packed, Simd, SimdKernel, Vector, Words, each, unroll};
+use hashlanes_core::{Group, Origin, Plain, Starts};
+use hashlanes_primitives::{Cpu, Packed, Portable, Simd, SimdKernel, Vector, Words, each, unroll};
 
 use crate::blake::{QUARTETS, mix};
 use crate::group::{Ending, Feed, worth_lanes};
+
+const BLOCK_LEN: usize = 64;
+const CHUNK_LEN: usize = 1024;
+const OUT_LEN: usize = 32;
 
 const CHUNK_START: u32 = 1;
 const CHUNK_END: u32 = 2;
@@ -40,6 +43,14 @@ pub enum Nodes {
     Parents,
 }
 
+impl Nodes {
+    /// The flags of the first block, and those of the last.
+    #[inline(always)]
+    fn flags(self) -> [u32; 2] {
+        if self == Self::Chunks { [CHUNK_START, CHUNK_END] } else { [PARENT, 0] }
+    }
+}
+
 /// The start of a node. Every node starts from the same words, so the slot says whether it is a
 /// root, and the length is a chunk's number.
 #[inline]
@@ -47,45 +58,60 @@ pub fn origin(chunk: u64, is_root: bool) -> Origin {
     Origin { slot: if is_root { ROOT as usize } else { 0 }, length: chunk }
 }
 
-/// How many nodes fill the lanes. One register leaves the vector units idle, so it takes two.
+/// How many nodes fill the lanes. Two registers of them hide more latency, where they fit.
 #[inline]
 pub fn width(cpu: Cpu) -> usize {
-    (2 * 4 * cpu.simd_lanes()).max(1)
+    let has_32_registers = cpu.simd_lanes() == 4 || cfg!(target_arch = "aarch64");
+    (4 * cpu.simd_lanes() * if has_32_registers { 2 } else { 1 }).max(1)
 }
 
 /// Writes the chaining value of each node of a group, or the digest if it is a root.
 pub fn hash_nodes(cpu: Cpu, nodes: Nodes, group: &Group<'_>, values: &mut [u8]) {
     let count = worth_lanes(group.count(), width(cpu), 3);
     if count != 0 {
-        let feed = &mut Feed::new(group, count, Ending::with_zeros(blake3::BLOCK_LEN));
+        let feed = &mut Feed::new(group, count, Ending::with_zeros(BLOCK_LEN));
         cpu.simd(Messages { nodes, group, feed, values });
     }
     for turn in count..group.count() {
         let place = group.place(turn);
-        let value = alone(nodes, group.origin(place), group.head, group.messages.get(place));
-        values[place * blake3::OUT_LEN..][..blake3::OUT_LEN].copy_from_slice(&value);
+        let (mut node, mut joined) = (group.messages.get(place), ArrayVec::<u8, CHUNK_LEN>::new());
+        if !group.head.is_empty() {
+            joined.extend(group.head.iter().chain(node).copied());
+            node = &joined;
+        }
+        let value = alone(nodes, group.origin(place), node);
+        hashlanes_core::wipe(&mut joined);
+        values[place * OUT_LEN..][..OUT_LEN].copy_from_slice(&value);
     }
 }
 
-fn alone(nodes: Nodes, origin: Origin, head: &[u8], node: &[u8]) -> [u8; blake3::OUT_LEN] {
-    match (nodes, node.as_chunks().0, origin.slot != 0) {
-        (Nodes::Parents, [left, right], true) => {
-            hazmat::merge_subtrees_root(left, right, Mode::Hash).into()
-        }
-        (Nodes::Parents, [left, right], false) => {
-            hazmat::merge_subtrees_non_root(left, right, Mode::Hash)
-        }
-        (_, _, true) if head.is_empty() => blake3::hash(node).into(),
-        (_, _, true) => blake3::Hasher::new().update(head).update(node).finalize().into(),
-        (_, _, false) => {
-            let offset = origin.length * blake3::CHUNK_LEN as u64;
-            blake3::Hasher::new()
-                .set_input_offset(offset)
-                .update(head)
-                .update(node)
-                .finalize_non_root()
-        }
+/// The value of one node, in scalar code.
+pub fn alone(nodes: Nodes, origin: Origin, node: &[u8]) -> [u8; OUT_LEN] {
+    let (mut chain, [mut flags, last_flags]) = ([IV], nodes.flags());
+    let [low, high, root] = words_of(origin);
+    let (blocks, tail) = node.split_at(node.len().saturating_sub(1) / BLOCK_LEN * BLOCK_LEN);
+    let mut last = [0; BLOCK_LEN];
+    last[..tail.len()].copy_from_slice(tail);
+    let words = |block: &[u8]| [u32::load_transposed(Portable, |_| block)];
+    for block in blocks.as_chunks::<BLOCK_LEN>().0 {
+        compress(&mut chain, &words(block), &[[low, high, BLOCK_LEN as u32, flags]]);
+        flags = 0;
     }
+    compress(
+        &mut chain,
+        &words(&last),
+        &[[low, high, tail.len() as u32, flags | last_flags | root]],
+    );
+    hashlanes_core::wipe(&mut last);
+    let mut value = [0; OUT_LEN];
+    chain[0].write_bytes(&mut value);
+    value
+}
+
+/// The halves of the counter, and the root's flag.
+#[inline(always)]
+fn words_of(origin: Origin) -> [u32; 3] {
+    [origin.length as u32, (origin.length >> 32) as u32, origin.slot as u32]
 }
 
 /// The values of all that a feed has.
@@ -107,10 +133,11 @@ impl SimdKernel for Messages<'_, '_> {
         S::Wide::align_spills();
         let (mut blocks, lanes) =
             ([[Packed::<S::Wide, u32>::splat(simd, 0); 16]; 2], 4 * S::Wide::LANES);
-        while self.feed.next_lanes(2 * lanes, lanes) {
-            match self.feed.registers::<Packed<S::Wide, u32>>() {
-                1 => self.on::<S::Wide, 1>(&mut blocks),
-                _ => self.on::<S::Wide, 2>(&mut blocks),
+        while self.feed.next_lanes(S::REGISTERS / 16 * lanes, lanes) {
+            if const { S::REGISTERS == 32 } && self.feed.registers::<Packed<S::Wide, u32>>() == 2 {
+                self.on::<S::Wide, 2>(&mut blocks);
+            } else {
+                self.on::<S::Wide, 1>(&mut blocks);
             }
         }
     }
@@ -127,10 +154,7 @@ impl Messages<'_, '_> {
             || {
                 let like = blocks[0][0];
                 let origins: [[Packed<V, u32>; 3]; N] = each!(|n| self.origins(token, n));
-                let (mut flags, last_flags) = match self.nodes {
-                    Nodes::Chunks => (CHUNK_START, CHUNK_END),
-                    Nodes::Parents => (PARENT, 0),
-                };
+                let [mut flags, last_flags] = self.nodes.flags();
                 let mut chains = [each!(|i| like.constant(IV[i])); N];
                 while self.feed.next_block() {
                     for n in 0..N {
@@ -154,7 +178,7 @@ impl Messages<'_, '_> {
                             like.constant(flags) | ends & (root | like.constant(last_flags)),
                         ]
                     });
-                    compress(&mut chains, blocks, parameters);
+                    compress(&mut chains, blocks, &parameters);
                     for n in 0..N {
                         self.feed.write(n, &chains[n], self.values);
                     }
@@ -167,16 +191,13 @@ impl Messages<'_, '_> {
     /// The halves of the counter, and the root's flag, for one register's lanes.
     #[inline(always)]
     fn origins<W: Words<Word = u32>>(&self, token: W::Token, register: usize) -> [W; 3] {
-        let words = |origin: Origin| {
-            [origin.length as u32, (origin.length >> 32) as u32, origin.slot as u32]
-        };
         if let Starts::One(origin) = self.group.starts {
-            return each!(|i| W::splat(token, words(origin)[i]));
+            return each!(|i| W::splat(token, words_of(origin)[i]));
         }
         let mut lanes = [[0; hashlanes_core::MAX_WIDTH]; 3];
         for lane in 0..W::LANES {
             [lanes[0][lane], lanes[1][lane], lanes[2][lane]] =
-                words(self.feed.origin(register * W::LANES + lane));
+                words_of(self.feed.origin(register * W::LANES + lane));
         }
         each!(|i| W::from_fn(
             token,
@@ -186,14 +207,28 @@ impl Messages<'_, '_> {
     }
 }
 
-/// `parameters` are the halves of the counter, the block's length and the flags.
-#[inline(always)]
+/// `parameters` are the halves of the counter, the block's length and the flags. Out of line, it has
+/// every register to itself.
+#[inline(never)]
 fn compress<W: Words<Word = u32>, const N: usize>(
     chains: &mut [[W; 8]; N],
     blocks: &[[W; 16]; N],
-    parameters: [[W; 4]; N],
+    parameters: &[[W; 4]; N],
 ) {
-    let mut v: [[W; 16]; N] = each!(|n| each!(|i| match i {
+    chains[0][0].token().enter(
+        #[inline(always)]
+        move || compress_here(chains, blocks, parameters),
+    );
+}
+
+#[inline(always)]
+fn compress_here<W: Words<Word = u32>, const N: usize>(
+    chains: &mut [[W; 8]; N],
+    blocks: &[[W; 16]; N],
+    parameters: &[[W; 4]; N],
+) {
+    let pattern = W::pattern_16(chains[0][0].token());
+    let mut v: [[_; 16]; N] = each!(|n| each!(|i| match i {
         0..8 => chains[n][i],
         8..12 => chains[n][0].constant(IV[i - 8]),
         _ => parameters[n][i - 12],
@@ -206,7 +241,7 @@ fn compress<W: Words<Word = u32>, const N: usize>(
                 let [a, b, c, d] = QUARTETS[QUARTET];
                 let _: [(); N] = each!(|n| {
                     let v = &mut v[n];
-                    [v[a], v[b], v[c], v[d]] = mix([v[a], v[b], v[c], v[d]], blocks[n][WORD], ROTATIONS[STEP / 2]);
+                    [v[a], v[b], v[c], v[d]] = mix([v[a], v[b], v[c], v[d]], blocks[n][WORD], ROTATIONS[STEP / 2], pattern);
                 });
             });
         });
@@ -216,6 +251,7 @@ fn compress<W: Words<Word = u32>, const N: usize>(
 
 #[cfg(test)]
 mod tests {
+    use blake3::hazmat::HasherExt;
     use hashlanes_core::Messages;
 
     use super::*;
@@ -230,9 +266,12 @@ mod tests {
             starts: Starts::Each(&origins),
             ..Group::of(Messages::records(&chunks, 100), 32)
         };
+        let expected = origins.map(|origin| {
+            let mut hasher = blake3::Hasher::new();
+            hasher.set_input_offset(origin.length << 10).update(&chunks[..100]).finalize_non_root()
+        });
         for cpu in Cpu::variants() {
             hash_nodes(cpu, Nodes::Chunks, &group, &mut values);
-            let expected = origins.map(|origin| alone(Nodes::Chunks, origin, &[], &chunks[..100]));
             assert_eq!(values, expected.as_flattened(), "{cpu}");
         }
     }

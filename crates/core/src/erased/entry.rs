@@ -75,7 +75,7 @@ impl<S: Plain> Blocks for Kernels<S> {
     }
 
     fn digest(&self, cpu: Cpu, message: &[u8], digest: &mut [u8]) {
-        self.digest_after(cpu, ((self.initial)(digest.len()), 0), [&[], message], digest);
+        self.finish(cpu, &mut (self.initial)(digest.len()), message, message.len() as u64, digest);
     }
 }
 

@@ -67,17 +67,26 @@ impl<S: Plain> Kernels<S> {
     }
 
     /// [`BlockHash::finish`].
-    #[inline(never)]
+    #[inline]
     pub(super) fn finish(
         &self,
         cpu: Cpu,
         state: &mut S,
-        tail: &[u8],
+        rest: &[u8],
         length: u64,
         digest: &mut [u8],
     ) {
-        if let Some((finish, _)) = self.padding_itself {
-            return finish(cpu, state, tail, length, digest);
+        match self.padding_itself {
+            Some((finish, _)) => finish(cpu, state, rest, length, digest),
+            None => self.pad_and_output(cpu, state, rest, length, digest),
+        }
+    }
+
+    #[inline(never)]
+    fn pad_and_output(&self, cpu: Cpu, state: &mut S, rest: &[u8], length: u64, digest: &mut [u8]) {
+        let (blocks, tail) = self.blocking.split(rest);
+        if !blocks.is_empty() {
+            (self.serial)(cpu, state, blocks);
         }
         let mut padding = Padding::new();
         (self.pad)(state, tail, length, &mut padding);
@@ -97,21 +106,17 @@ impl<S: Plain> Kernels<S> {
     ) {
         let mut buffer;
         let length = length.wrapping_add((head.len() + message.len()) as u64);
-        let (mut blocks, mut tail) = self.blocking.split(message);
+        let mut rest = message;
         if !head.is_empty() {
             buffer = [0; MAX_BLOCK_LEN];
             buffer[..head.len()].copy_from_slice(head);
-            let cut = self.blocking.fill(&mut buffer, head.len() as u64, message);
-            (blocks, tail) = (cut.blocks, cut.tail);
-            if cut.buffer_is_due {
+            if self.blocking.fill(&mut buffer, head.len() as u64, message).buffer_is_due {
                 (self.serial)(cpu, &mut state, &buffer[..self.blocking.block_len]);
+                rest = &message[self.blocking.block_len - head.len()..];
             } else {
-                tail = &buffer[..head.len() + message.len()];
+                rest = &buffer[..head.len() + message.len()];
             }
         }
-        if !blocks.is_empty() {
-            (self.serial)(cpu, &mut state, blocks);
-        }
-        self.finish(cpu, &mut state, tail, length, digest);
+        self.finish(cpu, &mut state, rest, length, digest);
     }
 }

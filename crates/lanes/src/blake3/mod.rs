@@ -16,7 +16,7 @@ use digest::consts::{U32, U64};
 use hashlanes_core::erased::WINDOW;
 use hashlanes_core::{Family, Group, Info, Messages, Security, Starts, hasher_traits};
 use hashlanes_primitives::Cpu;
-use hashlanes_standard::blake3::{origin, width};
+use hashlanes_standard::blake3::{Nodes, alone, origin, width};
 
 #[cfg(feature = "alloc")]
 pub use parts::split;
@@ -74,10 +74,7 @@ impl Blake3 {
 
     #[inline]
     fn value(&self) -> [u8; OUT_LEN] {
-        self.long
-            .as_ref()
-            .map_or_else(|| blake3::hash(&self.short), blake3::Hasher::finalize)
-            .into()
+        self.long.as_ref().map_or_else(|| digest_of(&self.short), |long| long.finalize().into())
     }
 
     #[inline]
@@ -89,6 +86,15 @@ impl Blake3 {
         }
         self.short.clear();
         self.long = None;
+    }
+}
+
+/// The digest of one message.
+#[inline]
+fn digest_of(message: &[u8]) -> [u8; OUT_LEN] {
+    match message.len() {
+        ..=CHUNK_LEN => alone(Nodes::Chunks, origin(0, true), message),
+        _ => blake3::hash(message).into(),
     }
 }
 
@@ -177,7 +183,7 @@ fn in_forests(cpu: Cpu, messages: Messages<'_>, places: &mut Places<'_>) {
     let mut forest = Forest::new(cpu);
     for (place, message) in messages.iter().enumerate() {
         if message.len() >= LONG || messages.count() == 1 || width(cpu) == 1 {
-            places.done(place, blake3::hash(message).as_bytes());
+            places.done(place, &digest_of(message));
             continue;
         }
         if forest.room() < message.len().div_ceil(CHUNK_LEN).max(1) {
@@ -229,11 +235,11 @@ mod erased {
     use hashlanes_core::DigestBytes;
     use hashlanes_core::erased::{Entry, Stream};
 
-    use super::Blake3;
+    use super::{Blake3, digest_of};
 
     pub(crate) const ENTRY: Entry =
         Entry::whole(Blake3::INFO, blake3::OUT_LEN, |cpu| Box::new(Erased(Blake3::with_cpu(cpu))))
-            .at_once(|_, message, digest| digest.copy_from_slice(blake3::hash(message).as_bytes()));
+            .at_once(|_, message, digest| digest.copy_from_slice(&digest_of(message)));
 
     #[derive(Clone)]
     struct Erased(Blake3);

@@ -8,7 +8,7 @@ use alloc::boxed::Box;
 use alloc::vec::Vec;
 
 use digest::consts::U32;
-use digest::{Digest, ExtendableOutput, ExtendableOutputReset, XofReader};
+use digest::{Digest, ExtendableOutput, ExtendableOutputReset};
 use hashlanes_core::erased::{Entry, WINDOW, Whole};
 use hashlanes_core::{
     DigestBytes, Family, Hasher, Info, Messages, Security, Squeezer, hasher_traits,
@@ -103,23 +103,35 @@ impl Kt128 {
         self.node.update(digests);
     }
 
-    /// The output. The hasher is spent.
-    fn squeezer(&mut self) -> Squeezer<FinalNode> {
+    /// Ends the tree, and returns whether there is one. Otherwise the message is a single node.
+    fn end(&mut self) -> bool {
         let len = self.length;
-        if len < CHUNK_LEN as u64 {
-            return self.node.squeezer::<SingleNode>();
+        if len >= CHUNK_LEN as u64 {
+            self.take(&[0]);
+            if !self.length.is_multiple_of(CHUNK_LEN as u64) {
+                self.node.update(self.leaf.finalize_reset());
+            }
+            end_node(&mut self.node, len);
         }
-        self.take(&[0]);
-        if !self.length.is_multiple_of(CHUNK_LEN as u64) {
-            self.node.update(self.leaf.finalize_reset());
-        }
-        end_node(&mut self.node, len);
-        self.node.squeezer::<FinalNode>()
+        len >= CHUNK_LEN as u64
     }
 
+    /// The output. The hasher is spent.
+    fn squeezer(&mut self) -> Squeezer<FinalNode> {
+        if self.end() {
+            self.node.squeezer::<FinalNode>()
+        } else {
+            self.node.squeezer::<SingleNode>()
+        }
+    }
+
+    /// Its first bytes.
     fn value(&mut self) -> [u8; DIGEST_LEN] {
         let mut digest = [0; DIGEST_LEN];
-        self.squeezer().read(&mut digest);
+        match self.end() {
+            true => self.node.finish_as::<FinalNode>(&mut digest),
+            false => self.node.finish_as::<SingleNode>(&mut digest),
+        }
         digest
     }
 }

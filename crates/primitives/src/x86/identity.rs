@@ -55,6 +55,11 @@ impl Model {
             && matches!(self.model, 0x00..=0x2f | 0x40..=0x4f | 0x60..=0x7f | 0xd0..=0xd7)
     }
 
+    /// Intel's families after 6 are 18 and 19, which are below these.
+    pub(super) fn is_zen3_or_later(self) -> bool {
+        self.family >= 0x19
+    }
+
     /// Intel's cores up to Granite Rapids are of family 6, and no 64-bit core of AMD's is.
     pub(super) fn is_intel_core(self) -> bool {
         self.family == 6

@@ -32,6 +32,7 @@ pub(crate) fn detect() -> Features {
         (Features::SHA, Features::VECTOR128, sha::get()),
         (Features::SLOW_VECTORS, Features::VECTOR128, model.is_zen5()),
         (Features::SLOW_SHA, Features::SHA.with(Features::AVX512), model.is_intel_core()),
+        (Features::DEEP_SHA, Features::SHA, model.is_zen3_or_later()),
     ];
     steps.into_iter().fold(Features::NONE, |found, (feature, needs, present)| {
         if present && found.has(needs) { found.with(feature) } else { found }

@@ -47,7 +47,11 @@ fn pad(state: &mut State, length: u64, last: &mut Padding) {
 #[inline]
 fn output(state: &State, digest: &mut [u8]) {
     let bytes: [_; 8] = core::array::from_fn(|i| state[i].to_le_bytes());
-    digest.copy_from_slice(&bytes.as_flattened()[..digest.len()]);
+    // A copy of a constant length is no call.
+    match digest.len() {
+        64 => digest.copy_from_slice(bytes.as_flattened()),
+        len => digest.copy_from_slice(&bytes.as_flattened()[..len]),
+    }
 }
 
 #[inline(never)]
@@ -59,6 +63,20 @@ fn serial(cpu: Cpu, state: &mut State, blocks: &[u8]) {
     for block in blocks.chunks_exact(128) {
         rounds::compress(state, &u64::load_transposed(Portable, |_| block));
     }
+}
+
+#[inline(never)]
+fn finish(cpu: Cpu, state: &mut State, rest: &[u8], length: u64, digest: &mut [u8]) {
+    let ((blocks, tail), mut last) = (Blake2b::BLOCKING.split(rest), [0; 128]);
+    // The copy comes first, so that its stores have retired when the last block is loaded.
+    last[..tail.len()].copy_from_slice(tail);
+    if !blocks.is_empty() {
+        serial(cpu, state, blocks);
+    }
+    (state[COUNT], state[LAST]) = (length.wrapping_sub(128), u64::MAX);
+    serial(cpu, state, &last);
+    output(state, digest);
+    hashlanes_core::wipe(&mut last);
 }
 
 struct OneState<'a> {
@@ -120,6 +138,7 @@ macro_rules! sizes {
             output: |_, state, digest| output(state, digest),
             width: width,
             lanes: lanes,
+            finish: finish,
             group: digest_group,
             also {
                 const FLAGS_LAST_BLOCK: bool = true;

@@ -1,13 +1,12 @@
 //! The current block of every lane, padded and transposed.
 //!
-//! It is made in *pieces* of 64 bytes, each of four *squares* of 16 bytes from every lane. A piece
-//! that lies inside every message is loaded where it lies. At the edge of messages of one length,
-//! the addresses, shuffles and padding are the same for all lanes. Only where the lengths differ is
-//! each lane's piece built apart.
+//! A *square* is 16 bytes from every lane, and a *piece* is 64. Bytes that lie inside every message
+//! are loaded where they lie. At the edge of messages of one length, the addresses, shuffles and
+//! padding are the same for all lanes. Only where the lengths differ is each lane's piece built apart.
 
 use hashlanes_core::MAX_WIDTH;
 use hashlanes_primitives::{
-    Packed, Simd, Vector, Word, Words, each, shift_down, transpose, unroll,
+    Packed, Simd, Vector, Word, Words, each, prefetch, shift_down, transpose, unroll,
 };
 
 use super::{Feed, Trailer};
@@ -28,46 +27,129 @@ struct Piece([u8; PIECE]);
 impl Feed<'_> {
     /// Loads the block of one register's lanes as little-endian words. `words` has room for whole
     /// pieces, and those beyond the block are left meaningless.
-    #[inline(never)]
+    #[inline(always)]
     pub(crate) fn load<V: Vector, T: Word>(&self, register: usize, words: &mut [Packed<V, T>]) {
+        let first = register * Packed::<V, T>::LANES;
+        if self.is_inside() && self.ending.block_len % PIECE == 0 {
+            self.load_inside(first, words);
+        } else if self.is_inside() || self.shortest == self.longest && self.shortest >= 16 {
+            self.load_alike(first, words);
+        } else {
+            self.load_apart(first, words);
+        }
+    }
+
+    /// The first `len` bytes of each message. Equal lengths let one bounds check serve them all.
+    #[inline(always)]
+    fn rows<W: Words>(&self, first: usize, len: usize) -> [&[u8]; MAX_WIDTH] {
+        let messages = &self.messages[first..][..W::LANES];
+        each!(|lane| if lane < W::LANES { &messages[lane][..len] } else { &[] })
+    }
+
+    /// A block of whole pieces that is inside every message, and so has no padding.
+    #[inline(never)]
+    fn load_inside<V: Vector, T: Word>(&self, first: usize, words: &mut [Packed<V, T>]) {
         words[0].token().enter(
             #[inline(always)]
-            || self.load_here(register * Packed::<V, T>::LANES, words),
+            move || {
+                let (mut start, mut words) = (self.position as usize, words);
+                let end = start + self.ending.block_len;
+                let rows = self.rows::<Packed<V, T>>(first, end);
+                while start < end {
+                    let pieces = each!(|lane| {
+                        let row = rows[lane % Packed::<V, T>::LANES];
+                        if lane < Packed::<V, T>::LANES {
+                            prefetch(row.as_ptr().addr().wrapping_add(start + self.ahead), PIECE);
+                        }
+                        &row[start..][..PIECE]
+                    });
+                    transpose_piece(&pieces, words);
+                    (start, words) = (start + PIECE, &mut words[PIECE / T::BYTES..]);
+                }
+            },
+        );
+    }
+
+    /// A block that is inside every message, or of messages of one length of 16 or more.
+    #[inline(never)]
+    fn load_alike<V: Vector, T: Word>(&self, first: usize, words: &mut [Packed<V, T>]) {
+        words[0].token().enter(
+            #[inline(always)]
+            move || {
+                let (token, side, len) = (words[0].token(), 16 / T::BYTES, self.shortest);
+                let (rows, last) =
+                    (self.rows::<Packed<V, T>>(first, len), len.checked_sub(16).expect("a square"));
+                let block_end = self.position + self.ending.block_len as isize;
+                let (mut start, mut rest) = (self.position, &mut *words);
+                while start < block_end.min(len as isize) {
+                    let from = (start.max(0) as usize).min(last);
+                    let mut square: [V; 4] = each!(|row| V::gather(
+                        token,
+                        #[inline(always)]
+                        |lane| &rows[side * lane + row % side][from..][..16]
+                    ));
+                    if start != from as isize {
+                        let shift = shift_down(token, start - from as isize);
+                        square = each!(|row| square[row].lookup(shift));
+                        if start < 0 {
+                            let head = V::broadcast(self.head::<V::Lane>(token, start));
+                            square = each!(|row| square[row] | head);
+                        }
+                    }
+                    (start, rest) = (start + 16, put(transpose::<V, T>(square), rest));
+                }
+                while start < block_end {
+                    // Without `opaque`, this loop becomes a call.
+                    let zero = V::splat_word(token, 0u32).opaque();
+                    (start, rest) = (start + 16, put([zero; 4], rest));
+                }
+                let place = ((len + self.ending.gap) as isize - self.position) as usize;
+                if place < self.ending.block_len {
+                    let mark = u64::from(self.ending.mark) << (8 * (place % T::BYTES));
+                    let mark = Packed::splat(token, T::read(&mark.to_le_bytes()));
+                    words[place / T::BYTES] = words[place / T::BYTES] | mark;
+                }
+                self.add_trailer(first, words);
+            },
+        );
+    }
+
+    /// Any block.
+    #[inline(never)]
+    fn load_apart<V: Vector, T: Word>(&self, first: usize, words: &mut [Packed<V, T>]) {
+        words[0].token().enter(
+            #[inline(always)]
+            move || {
+                let (token, lanes) = (words[0].token(), Packed::<V, T>::LANES);
+                let messages = &self.messages[first..][..lanes];
+                let mut offset = 0;
+                while offset < self.ending.block_len {
+                    let start = self.position + offset as isize;
+                    let words = &mut words[offset / T::BYTES..][..PIECE / T::BYTES];
+                    offset += PIECE;
+                    let mut pieces;
+                    let rows = if self.is_blank(start) {
+                        words.fill(Packed::splat(token, T::default()));
+                        continue;
+                    } else if start >= 0 && start as usize + PIECE <= self.shortest {
+                        each!(|lane| &messages[lane % lanes][start as usize..][..PIECE])
+                    } else {
+                        pieces = [Piece([0; PIECE]); MAX_WIDTH];
+                        self.build_apart(token, messages, start, &mut pieces);
+                        each!(|lane| &pieces[lane].0[..])
+                    };
+                    transpose_piece(&rows, words);
+                }
+                self.add_trailer(first, words);
+            },
         );
     }
 
     #[inline(always)]
-    fn load_here<V: Vector, T: Word>(&self, first: usize, words: &mut [Packed<V, T>]) {
-        let (token, lanes) = (words[0].token(), Packed::<V, T>::LANES);
-        let messages = &self.messages[first..][..lanes];
-        let (mut offset, mut pieces);
-        offset = 0;
-        while offset < self.ending.block_len {
-            let start = self.position + offset as isize;
-            let len = PIECE.min((self.ending.block_len - offset).next_multiple_of(16));
-            let words = &mut words[offset / T::BYTES..][..PIECE / T::BYTES];
-            let is_inside = start >= 0 && start as usize + len <= self.shortest;
-            let rows: [&[u8]; MAX_WIDTH];
-            if is_inside && len == PIECE {
-                rows = each!(|lane| &messages[lane % lanes][start as usize..][..PIECE]);
-            } else if is_inside
-                || self.shortest == self.longest && self.shortest >= 16
-                || self.is_blank(start)
-            {
-                self.load_alike(messages, start, &mut words[..len / T::BYTES]);
-                offset += PIECE;
-                continue;
-            } else {
-                pieces = [Piece([0; PIECE]); MAX_WIDTH];
-                self.build_apart(token, messages, start, &mut pieces);
-                rows = each!(|lane| &pieces[lane].0[..]);
-            }
-            transpose_piece(&rows, words);
-            offset += PIECE;
-        }
+    fn add_trailer<V: Vector, T: Word>(&self, first: usize, words: &mut [Packed<V, T>]) {
         if self.any_ends() && self.ending.trailer != Trailer::None {
             let end = self.ending.block_len / T::BYTES;
-            let trailer = self.trailer::<V, T>(token, first);
+            let trailer = self.trailer::<V, T>(words[0].token(), first);
             (words[end - 2], words[end - 1]) =
                 (words[end - 2] | trailer[0], words[end - 1] | trailer[1]);
         }
@@ -90,47 +172,6 @@ impl Feed<'_> {
     fn mark(&self, len: usize, start: isize) -> &'static [u8] {
         let place = ((len + self.ending.gap) as isize - start) as usize;
         &MARKS[PIECE - place.min(PIECE)..]
-    }
-
-    /// Squares that are blank, or inside every message, or of messages of one length of 16 or more.
-    #[inline(always)]
-    fn load_alike<V: Vector, T: Word>(
-        &self,
-        messages: &[&[u8]],
-        start: isize,
-        words: &mut [Packed<V, T>],
-    ) {
-        let (token, side, len) = (words[0].token(), 16 / T::BYTES, self.longest);
-        let zero = V::splat_word(token, 0u32);
-        for (i, words) in words.chunks_exact_mut(side).enumerate() {
-            let start = start + 16 * i as isize;
-            let mut square = [zero; 4];
-            if !self.is_blank(start) {
-                let from = (start.max(0) as usize).min(len - 16);
-                if start < len as isize && start > -16 {
-                    square = each!(|row| V::gather(
-                        token,
-                        #[inline(always)]
-                        |lane| &messages[side * lane + row % side][from..from + 16]
-                    ));
-                }
-                if start != from as isize {
-                    let mark = V::Lane::load(token, self.mark(len, start));
-                    let mut fixed = mark & mark.constant([self.ending.mark; 16]);
-                    if start < 0 {
-                        fixed = fixed | self.head::<V::Lane>(token, start);
-                    }
-                    let shift = shift_down(token, (start - from as isize).clamp(-16, 16));
-                    square = each!(|row| square[row].lookup(shift) | V::broadcast(fixed));
-                }
-                square = transpose::<V, T>(square);
-            }
-            unroll!(I in [0, 1, 2, 3] {
-                if const { I < 16 / T::BYTES } {
-                    words[I] = Packed::new(square[I]);
-                }
-            });
-        }
     }
 
     /// A piece at the edge of any messages.
@@ -156,12 +197,12 @@ impl Feed<'_> {
     /// The last two words of the lanes that end here, and zeros in the others.
     #[inline(always)]
     fn trailer<V: Vector, T: Word>(&self, token: V::Token, first: usize) -> [Packed<V, T>; 2] {
-        let last_words = |lane: usize| {
-            let bytes = self.ending.last_bytes(self.length(lane)).to_le_bytes();
+        let last_words = |length: u64| {
+            let bytes = self.ending.last_bytes(length).to_le_bytes();
             [T::read(&bytes[16 - 2 * T::BYTES..]), T::read(&bytes[16 - T::BYTES..])]
         };
         if self.is_uniform {
-            let words = last_words(0);
+            let words = last_words(self.first_length);
             return each!(|i| Packed::splat(token, words[i]));
         }
         let mut words = [[T::default(); MAX_WIDTH]; 2];
@@ -169,7 +210,7 @@ impl Feed<'_> {
             let none = [T::default(); 2];
             [words[0][lane], words[1][lane]] = core::hint::select_unpredictable(
                 self.ends(first + lane),
-                last_words(first + lane),
+                last_words(self.length(first + lane)),
                 none,
             );
         }
@@ -179,6 +220,18 @@ impl Feed<'_> {
             |lane| words[i][lane]
         ))
     }
+}
+
+/// Puts the words of a transposed square at the front of `words`, and returns the rest of those.
+#[inline(always)]
+fn put<V: Vector, T: Word>(square: [V; 4], words: &mut [Packed<V, T>]) -> &mut [Packed<V, T>] {
+    let (front, rest) = words.split_at_mut(16 / T::BYTES);
+    unroll!(I in [0, 1, 2, 3] {
+        if const { I < 16 / T::BYTES } {
+            front[I] = Packed::new(square[I]);
+        }
+    });
+    rest
 }
 
 /// Puts word `n` of row `i` in lane `i` of `words[n]`.

@@ -1,6 +1,10 @@
 //! The digests of the lanes that have ended, from their transposed words.
 
-use hashlanes_primitives::{Packed, Simd, Vector, Word, Words, each, transpose, unroll};
+use core::ops::Range;
+
+use hashlanes_primitives::{
+    Packed, Simd, Vector, Word, Words, each, store_square, transpose, unroll,
+};
 
 use super::Feed;
 
@@ -20,21 +24,40 @@ impl Feed<'_> {
     }
 
     /// Like [`write`](Self::write), for one part of each digest.
-    #[inline(never)]
+    #[inline(always)]
     pub(crate) fn write_part<V: Vector, T: Word>(
         &self,
         register: usize,
         words: &[Packed<V, T>],
-        part: core::ops::Range<usize>,
+        part: Range<usize>,
         digests: &mut [u8],
     ) {
-        let first = register * Packed::<V, T>::LANES;
-        let (places, ended) = (&self.places[first..][..Packed::<V, T>::LANES], self.ended >> first);
-        let (len, digest_len) = (part.end - part.start, self.group.digest_len);
-        let digests = &mut digests[part.start..];
+        let (lanes, len) = (Packed::<V, T>::LANES, part.end - part.start);
+        let all_end = !(self.ended >> (register * lanes)) & ((1 << lanes) - 1) == 0;
+        if all_end && self.group.order.is_none() && len >= 16 && len % T::BYTES == 0 {
+            let start = self.places[register * lanes] * self.group.digest_len + part.start;
+            write_in_order(words, len, self.group.digest_len, &mut digests[start..]);
+        } else {
+            self.write_anywhere(register, words, part, digests);
+        }
+    }
+
+    #[inline(never)]
+    fn write_anywhere<V: Vector, T: Word>(
+        &self,
+        register: usize,
+        words: &[Packed<V, T>],
+        part: Range<usize>,
+        digests: &mut [u8],
+    ) {
         words[0].token().enter(
             #[inline(always)]
-            || {
+            move || {
+                let first = register * Packed::<V, T>::LANES;
+                let (places, ended) =
+                    (&self.places[first..][..Packed::<V, T>::LANES], self.ended >> first);
+                let (len, digest_len) = (part.end - part.start, self.group.digest_len);
+                let digests = &mut digests[part.start..];
                 // The last square may overlap the one before it.
                 let in_squares = if len < 16 { 0 } else { len - len % T::BYTES };
                 let mut done = 0;
@@ -54,11 +77,42 @@ impl Feed<'_> {
                     let mut bytes = [0; 64];
                     words[at / T::BYTES].vector().store(&mut bytes);
                     let len = T::BYTES.min(len - at);
-                    scatter(&bytes, T::BYTES, len, ended, places, digest_len, &mut digests[at..]);
+                    copy_words(
+                        &bytes,
+                        T::BYTES,
+                        len,
+                        ended,
+                        places,
+                        digest_len,
+                        &mut digests[at..],
+                    );
                 }
             },
         );
     }
+}
+
+/// Writes the first `len` bytes of each lane, `stride` bytes apart. They are whole words, and at
+/// least a square.
+#[inline(never)]
+fn write_in_order<V: Vector, T: Word>(
+    words: &[Packed<V, T>],
+    len: usize,
+    stride: usize,
+    digests: &mut [u8],
+) {
+    words[0].token().enter(
+        #[inline(always)]
+        move || {
+            let mut done = 0;
+            while done < len {
+                // The last square may overlap the one before it.
+                let at = done.min(len - 16);
+                store_square::<V, T>(square(&words[at / T::BYTES..]), &mut digests[at..], stride);
+                done += 16;
+            }
+        },
+    );
 }
 
 /// The next 16 bytes of each lane.
@@ -70,7 +124,7 @@ fn square<V: Vector, T: Word>(words: &[Packed<V, T>]) -> [V; 4] {
 
 /// Copies the first `len` bytes of each word to the digest of its lane.
 #[inline(never)]
-fn scatter(
+fn copy_words(
     words: &[u8],
     word_len: usize,
     len: usize,

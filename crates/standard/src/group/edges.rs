@@ -56,6 +56,9 @@ pub(super) fn last_words<V: Vector>(token: V::Token, message: &[u8], len: usize)
     } else if let Some(last) = message.len().checked_sub(16) {
         let (start, shuffles) = (message.len() - len, &EDGES[len % 64].shuffles);
         each!(|i| {
+            if i >= 2 && len <= 32 {
+                return zero;
+            }
             let bytes = V::load(token, &message[(start + 16 * i).min(last)..]);
             bytes.lookup(V::load(token, &shuffles[16 * i..]))
         })
@@ -87,10 +90,4 @@ pub(super) fn pad<V: Vector>(words: [V; 4], left: isize, length: u64) -> [V; 4] 
 #[inline(always)]
 pub(super) fn has_length(left: isize) -> bool {
     left < 56
-}
-
-/// Whether a block is the first that has room for the length.
-#[inline(always)]
-pub(super) fn is_last(left: isize) -> bool {
-    has_length(left) && !has_length(left + 64)
 }

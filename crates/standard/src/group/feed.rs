@@ -1,4 +1,4 @@
-//! Which messages are in a vector kernel's lanes, and how far they have come.
+//! Which messages are in a kernel's lanes, and how far they have come.
 //!
 //! A kernel is two loops around its compression function:
 //!
@@ -16,25 +16,36 @@
 //! A lane whose message has ended runs on with the others, and its results are not used. `load` and
 //! `write` are compiled once for each type of vector, whatever the hash.
 
-use hashlanes_core::{Group, MAX_LANES, Origin, Starts};
+use core::ops::Range;
+
+use hashlanes_core::{Group, MAX_LANES, Messages, Origin, Starts};
 use hashlanes_primitives::{Words, each};
 
 use super::Ending;
 
-pub(crate) struct Feed<'a> {
+/// How far ahead a lane asks for its input, if nothing says where its next message is.
+const AHEAD: usize = 256;
+
+/// It has room for `L` lanes.
+pub(crate) struct Feed<'a, const L: usize = MAX_LANES> {
     pub(super) group: &'a Group<'a>,
     pub(super) ending: Ending,
-    /// How many of the group's messages have had a lane, and how many will.
-    taken: usize,
-    total: usize,
+    /// The most bytes of a message that its last block can have.
+    reach: isize,
+    /// The turns of the messages that have not had a lane yet.
+    waiting: Range<usize>,
     /// The lanes in use. The rest of their last register repeats the last message.
     count: usize,
-    pub(super) messages: [&'a [u8]; MAX_LANES],
-    pub(super) places: [usize; MAX_LANES],
+    pub(super) messages: [&'a [u8]; L],
+    pub(super) places: [usize; L],
     pub(super) shortest: usize,
     pub(super) longest: usize,
     /// Whether the lanes' blocks differ only in the messages' own bytes.
     pub(super) is_uniform: bool,
+    /// The [`length`](Self::length) of the first lane.
+    pub(super) first_length: u64,
+    /// How far ahead of each lane its later input probably is.
+    pub(super) ahead: usize,
     /// Where the current block starts in the messages. It is negative within the head.
     pub(super) position: isize,
     /// A bit for each lane that has a later block.
@@ -44,58 +55,90 @@ pub(crate) struct Feed<'a> {
 }
 
 impl<'a> Feed<'a> {
-    /// A feed of the first `total` messages of a group.
+    /// A feed of the first `count` messages of a group, for vectors.
     #[inline(always)]
-    pub(crate) fn new(group: &'a Group<'a>, total: usize, ending: Ending) -> Self {
+    pub(crate) fn new(group: &'a Group<'a>, count: usize, ending: Ending) -> Self {
+        Self::of_turns(group, 0..count, ending)
+    }
+
+    /// Puts up to `width` more messages in registers of `lanes` lanes. Returns whether it had any.
+    #[inline(never)]
+    pub(crate) fn next_lanes(&mut self, width: usize, lanes: usize) -> bool {
+        let count = (self.waiting.end - self.waiting.start).min(width);
+        count != 0 && self.take(count, ((count + lanes - 1) & lanes.wrapping_neg()).min(MAX_LANES))
+    }
+}
+
+impl<'a, const L: usize> Feed<'a, L> {
+    #[inline(always)]
+    pub(super) fn of_turns(group: &'a Group<'a>, turns: Range<usize>, ending: Ending) -> Self {
         Self {
             group,
             ending,
-            taken: 0,
-            total,
+            reach: (ending.block_len - ending.least()) as isize,
+            waiting: turns,
             count: 0,
-            messages: [&[]; MAX_LANES],
-            places: [0; MAX_LANES],
+            messages: [&[]; L],
+            places: [0; L],
             shortest: 0,
             longest: 0,
             is_uniform: false,
+            first_length: 0,
+            ahead: 0,
             position: 0,
             open: 0,
             ended: 0,
         }
     }
 
-    /// Puts up to `width` more messages in registers of `lanes` lanes. Returns whether it had any.
-    #[inline(never)]
-    pub(crate) fn next_lanes(&mut self, width: usize, lanes: usize) -> bool {
-        let (group, count) = (*self.group, width.min(self.total - self.taken).min(MAX_LANES));
-        if count == 0 {
-            return false;
+    /// Fills all lanes. With only a few of them, the optimiser then knows each one's place.
+    #[inline(always)]
+    pub(super) fn fill(&mut self) -> bool {
+        let count = (self.waiting.end - self.waiting.start).min(L);
+        count != 0 && self.take(count, L)
+    }
+
+    /// Puts the next `count` messages in so many `lanes`.
+    #[inline(always)]
+    fn take(&mut self, count: usize, lanes: usize) -> bool {
+        let (group, first) = (self.group, self.waiting.start);
+        let (mut shortest, mut longest, mut lane, mut ahead) = (usize::MAX, 0, 0, AHEAD);
+        match (group.messages, group.order) {
+            (Messages::Records { bytes, len, .. }, None) if count == lanes => {
+                let mut rest = &bytes[first * len..];
+                while lane < lanes {
+                    (self.messages[lane], rest) = rest.split_at(len);
+                    (self.places[lane], lane) = (first + lane, lane + 1);
+                }
+                (shortest, longest, ahead) = (len, len, lanes * len);
+            }
+            (messages, _) => {
+                let mut span = 0..0;
+                while lane < lanes {
+                    let place = group.place(first + lane.min(count - 1));
+                    let message = messages.get(place);
+                    (self.places[lane], self.messages[lane], lane) = (place, message, lane + 1);
+                    (shortest, longest) = (shortest.min(message.len()), longest.max(message.len()));
+                    span.end = message.as_ptr_range().end.addr();
+                }
+                // Messages that follow one another are likely followed by the next lanes' ones.
+                span.start = self.messages[0].as_ptr().addr();
+                ahead = if span.len() == count * longest { span.len() } else { ahead };
+            }
         }
-        let (mut shortest, mut longest) = (usize::MAX, 0);
-        for lane in 0..count {
-            let place = group.place(self.taken + lane);
-            let message = group.messages.get(place);
-            (self.places[lane], self.messages[lane]) = (place, message);
-            (shortest, longest) = (shortest.min(message.len()), longest.max(message.len()));
-        }
-        let mut lane = count;
-        while lane & (lanes - 1) != 0 {
-            (self.places[lane], self.messages[lane]) =
-                (self.places[count - 1], self.messages[count - 1]);
-            lane += 1;
-        }
-        self.is_uniform = shortest == longest;
+        (self.is_uniform, self.ahead) = (shortest == longest, ahead);
         if let Starts::Each(origins) = group.starts
             && self.ending.least() > 1
         {
-            for lane in 1..count {
+            for lane in 1..lanes {
                 self.is_uniform &=
                     origins[self.places[lane]].length == origins[self.places[0]].length;
             }
         }
-        (self.taken, self.count) = (self.taken + count, count);
+        (self.waiting.start, self.count) = (first + count, count);
         (self.shortest, self.longest) = (shortest, longest);
         self.position = -((group.head.len() + self.ending.block_len) as isize);
+        self.first_length = self.length(0);
         self.open = u32::MAX >> (32 - count);
         true
     }
@@ -108,7 +151,7 @@ impl<'a> Feed<'a> {
         }
         self.position += self.ending.block_len as isize;
         // A message of this length or less has no later block.
-        let most = self.position + self.ending.block_len as isize - self.ending.least() as isize;
+        let most = self.position + self.reach;
         self.ended = if self.longest as isize <= most {
             self.open
         } else if self.shortest as isize > most {
@@ -120,13 +163,13 @@ impl<'a> Feed<'a> {
         true
     }
 
-    #[inline(never)]
+    /// A bit for each lane whose message has at most `len` bytes.
+    #[inline(always)]
     fn no_longer_than(&self, len: usize) -> u32 {
-        let mut lanes = 0;
-        for message in self.messages[..self.count].iter().rev() {
-            lanes = 2 * lanes + u32::from(message.len() <= len);
+        match L {
+            MAX_LANES => no_longer_than(&self.messages[..self.count], len),
+            _ => (0..L).map(|lane| u32::from(self.messages[lane].len() <= len) << lane).sum(),
         }
-        lanes
     }
 
     /// How many registers the lanes need.
@@ -140,6 +183,13 @@ impl<'a> Feed<'a> {
     #[inline(always)]
     pub(crate) fn any_ends(&self) -> bool {
         self.ended != 0
+    }
+
+    /// Whether no lane has a later block.
+    #[inline(always)]
+    #[cfg(feature = "sha3")]
+    pub(crate) fn all_end(&self) -> bool {
+        self.open == 0
     }
 
     /// Whether the current block is a lane's last.
@@ -177,11 +227,17 @@ impl<'a> Feed<'a> {
         lens.wrapping_sub(lens.constant(self.position as u32))
     }
 
+    /// Whether the current block lies inside every lane's message.
+    #[inline(always)]
+    pub(super) fn is_inside(&self) -> bool {
+        self.position >= 0 && self.position as usize + self.ending.block_len <= self.shortest
+    }
+
     /// If the current block is the same padding in every lane, the length that it is for.
     #[inline(always)]
     pub(crate) fn only_padding(&self) -> Option<u64> {
         let is_same = self.is_uniform && self.position >= self.longest as isize;
-        if is_same { Some(self.length(0)) } else { None }
+        if is_same { Some(self.first_length) } else { None }
     }
 
     /// The first states of one register's lanes.
@@ -206,4 +262,9 @@ impl<'a> Feed<'a> {
             |lane| rows[lane],
         )
     }
+}
+
+#[inline(never)]
+fn no_longer_than(messages: &[&[u8]], len: usize) -> u32 {
+    messages.iter().rev().fold(0, |lanes, message| 2 * lanes + u32::from(message.len() <= len))
 }

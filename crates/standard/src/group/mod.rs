@@ -7,14 +7,15 @@
 //!
 //! | Lanes | Module |
 //! |---|---|
-//! | the words of vectors | `feed`, with `blocks` and `digests` |
-//! | two messages on SHA instructions | `pairs`, with `edges` |
+//! | any | `feed` |
+//! | the words of vectors | `blocks` and `digests` |
+//! | messages on SHA instructions | `streams`, with `edges` |
 
 mod blocks;
 mod digests;
 mod edges;
 mod feed;
-pub(crate) mod pairs;
+pub(crate) mod streams;
 
 pub(crate) use feed::Feed;
 

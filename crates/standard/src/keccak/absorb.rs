@@ -1,6 +1,8 @@
 //! The kernels that every sponge shares. The rate and the number of rounds are run-time values,
 //! which cost a few branches for each block and save a copy of the permutation for each size.
 
+use core::hint::black_box;
+
 use hashlanes_core::widths::{load_words, store_words};
 use hashlanes_core::{Group, Inputs, Padding};
 use hashlanes_primitives::{Cpu, Packed, Simd, SimdKernel, Vector, Word, Words, each, unroll};
@@ -9,6 +11,9 @@ use super::permutation::{in_registers, permute};
 use crate::group::{Ending, Feed, Trailer, worth_lanes};
 
 pub(super) type State = [u64; 25];
+
+/// The bytes of a state.
+const WHOLE: usize = size_of::<State>();
 
 /// A rate and a number of rounds that the kernels support.
 #[derive(Clone, Copy)]
@@ -28,7 +33,7 @@ impl Sponge {
     #[inline(never)]
     pub(super) fn serial(self, cpu: Cpu, state: &mut State, blocks: &[u8]) {
         assert!(blocks.len().is_multiple_of(self.rate), "whole blocks only");
-        cpu.simd(OneState { sponge: self, state, blocks });
+        cpu.simd(OneState { sponge: self, state, blocks, wanted: WHOLE });
     }
 
     #[inline(never)]
@@ -52,13 +57,50 @@ impl Sponge {
     /// Writes any number of bytes of output.
     #[inline(never)]
     pub(super) fn output(self, cpu: Cpu, state: &State, digest: &mut [u8]) {
-        let mut state = *state;
-        for (n, part) in digest.chunks_mut(self.rate).enumerate() {
-            if n != 0 {
-                self.serial(cpu, &mut state, &[0; 168][..self.rate]);
+        let (first, rest) = digest.split_at_mut(digest.len().min(self.rate));
+        copy_out(state, first);
+        if !rest.is_empty() {
+            let mut state = *state;
+            for part in rest.chunks_mut(self.rate) {
+                self.serial(cpu, &mut state, self.zeros());
+                copy_out(&state, part);
             }
-            part.copy_from_slice(&state.map(u64::to_le_bytes).as_flattened()[..part.len()]);
         }
+    }
+
+    fn zeros(self) -> &'static [u8] {
+        &[0; 168][..self.rate]
+    }
+
+    /// Adds the tail and its padding to the state where it lies, which saves building a block.
+    #[inline(never)]
+    pub(super) fn finish(
+        self,
+        cpu: Cpu,
+        suffix: &[u8],
+        state: &mut State,
+        mut rest: &[u8],
+        digest: &mut [u8],
+    ) {
+        if rest.len() >= self.rate {
+            let blocks =
+                rest.split_off(..rest.len() - rest.len() % self.rate).expect("no more than all");
+            self.serial(cpu, state, blocks);
+        }
+        let (words, bytes) = rest.as_chunks();
+        for (word, own) in state.iter_mut().zip(words) {
+            *word ^= u64::from_le_bytes(*own);
+        }
+        state[words.len()] ^= bytes.iter().rev().fold(0, |word, &byte| word << 8 | u64::from(byte));
+        let mut place = rest.len() + suffix.len() - 1;
+        if place >= self.rate {
+            self.serial(cpu, state, self.zeros());
+            place -= self.rate;
+        }
+        state[place / 8] ^= u64::from(suffix[suffix.len() - 1]) << (8 * (place % 8));
+        state[self.rate / 8 - 1] ^= 1 << 63;
+        cpu.simd(OneState { sponge: self, state, blocks: self.zeros(), wanted: digest.len() });
+        self.output(cpu, state, digest);
     }
 
     /// `suffix` is as for [`pad`](Self::pad), and is zeros up to its last byte.
@@ -90,7 +132,7 @@ impl Sponge {
 
     /// Absorbs the same blocks in every lane.
     #[inline(always)]
-    fn absorb<W: Words<Word = u64>>(self, state: &mut [W; 25], blocks: &[u8]) {
+    fn absorb<W: Words<Word = u64>>(self, state: &mut [W; 25], blocks: &[u8], wanted: usize) {
         let mut spare = [state[0].constant(0); 25];
         for block in blocks.chunks_exact(self.rate) {
             let (words, _) = block.as_chunks();
@@ -99,8 +141,19 @@ impl Sponge {
                     state[I] = state[I] ^ state[I].constant(u64::from_le_bytes(words[I]));
                 }
             });
-            permute(state, &mut spare, self.rounds);
+            permute(state, &mut spare, self.rounds, wanted);
         }
+    }
+}
+
+/// Writes the first bytes of a state.
+#[inline]
+fn copy_out(state: &State, bytes: &mut [u8]) {
+    let (words, rest) = bytes.as_chunks_mut();
+    // Two words at a time would have to wait until the stores of both had retired.
+    words.iter_mut().zip(state).for_each(|(bytes, word)| *bytes = black_box(*word).to_le_bytes());
+    if !rest.is_empty() {
+        rest.copy_from_slice(&state[words.len()].to_le_bytes()[..rest.len()]);
     }
 }
 
@@ -115,6 +168,8 @@ struct OneState<'a> {
     sponge: Sponge,
     state: &'a mut State,
     blocks: &'a [u8],
+    /// The bytes of the state that are needed after each block.
+    wanted: usize,
 }
 
 impl SimdKernel for OneState<'_> {
@@ -125,10 +180,10 @@ impl SimdKernel for OneState<'_> {
         if const { in_registers::<S>() } {
             let mut state: [Packed<S::V128, u64>; 25] =
                 each!(|i| Words::splat(simd, self.state[i]));
-            self.sponge.absorb(&mut state, self.blocks);
+            self.sponge.absorb(&mut state, self.blocks, self.wanted);
             *self.state = each!(|i| u64::read(&state[i].vector().lane_bytes(0)));
         } else {
-            self.sponge.absorb(self.state, self.blocks);
+            self.sponge.absorb(self.state, self.blocks, self.wanted);
         }
     }
 }
@@ -174,7 +229,7 @@ impl ManyStates<'_> {
                         #[inline(always)]
                         |lane| rows.block(lane, offset),
                     );
-                    permute(&mut state, &mut spare, rounds);
+                    permute(&mut state, &mut spare, rounds, WHOLE);
                 }
                 store_words(state, states, |state| state);
             },
@@ -246,7 +301,12 @@ impl SimdKernel for Messages<'_, '_> {
                         state[I] = state[I] ^ block[I];
                     }
                 });
-                permute(&mut state, &mut spare, rounds);
+                permute(
+                    &mut state,
+                    &mut spare,
+                    rounds,
+                    if feed.all_end() { digest_len } else { WHOLE },
+                );
                 if !feed.any_ends() {
                     continue;
                 }
@@ -255,7 +315,7 @@ impl SimdKernel for Messages<'_, '_> {
                     // The other lanes may have more to absorb.
                     let (mut squeezed, mut done) = (state, rate);
                     while done < digest_len {
-                        permute(&mut squeezed, &mut spare, rounds);
+                        permute(&mut squeezed, &mut spare, rounds, WHOLE);
                         feed.write_part(0, &squeezed, done..digest_len.min(done + rate), digests);
                         done += rate;
                     }

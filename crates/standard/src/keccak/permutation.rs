@@ -40,28 +40,39 @@ fn theta<W: Words>(state: &[W; 25]) -> [W; 5] {
     each!(|x| parity[(x + 4) % 5] ^ parity[(x + 1) % 5].rotate_left(1))
 }
 
+/// With `stops`, it makes only the first row.
 #[inline(always)]
-fn round<W: Words<Word = u64>>(from: &[W; 25], theta: [W; 5], to: &mut [W; 25], constant: u64) {
+fn round<W: Words<Word = u64>>(
+    from: &[W; 25],
+    theta: [W; 5],
+    to: &mut [W; 25],
+    constant: u64,
+    stops: bool,
+) {
     unroll!(Y in [0, 1, 2, 3, 4] {
-        if const { !in_registers::<W::Token>() } {
-            black_box(());
-        }
-        let row: [W; 5] = each!(|x| {
-            // π brings this word from the column `column` of row `x`.
-            let column = (x + 3 * Y) % 5;
-            (from[column + 5 * x] ^ theta[column]).rotate_left(ROTATIONS[column + 5 * x])
-        });
-        unroll!(X in [0, 1, 2, 3, 4] {
-            to[X + 5 * Y] = row[X] ^ (!row[(X + 1) % 5] & row[(X + 2) % 5]);
-        });
-        if Y == 0 {
-            to[0] = to[0] ^ to[0].constant(constant);
-        }
-    });
+           if const { !in_registers::<W::Token>() } {
+               black_box(());
+           }
+           let row: [W; 5] = each!(|x| {
+               // π brings this word from the column `column` of row `x`.
+               let column = (x + 3 * Y) % 5;
+               (from[column + 5 * x] ^ theta[column]).rotate_left(ROTATIONS[column + 5 * x])
+           });
+           unroll!(X in [0, 1, 2, 3, 4] {
+               to[X + 5 * Y] = row[X] ^ (!row[(X + 1) % 5] & row[(X + 2) % 5]);
+           });
+           if Y == 0 {
+               to[0] = to[0] ^ to[0].constant(constant);
+               if stops {
+    return;
+    }
+           }
+       });
 }
 
 /// The last `rounds` of the 24 rounds, which must be an even number. They go back and forth between
-/// `state` and `spare`, whose words do not matter.
+/// `state` and `spare`, whose words do not matter. Only the first `wanted` bytes of the result are
+/// sure to be right.
 ///
 /// Where 25 words do not fit in the registers, each `black_box` keeps them in memory, so that the
 /// optimiser does not spill copies of them.
@@ -70,19 +81,24 @@ pub(super) fn permute<W: Words<Word = u64>>(
     state: &mut [W; 25],
     spare: &mut [W; 25],
     rounds: usize,
+    wanted: usize,
 ) {
     let constants = &ROUND_CONSTANTS[24 - rounds..];
     if const { in_registers::<W::Token>() } {
         for &constant in constants {
             *spare = *state;
-            round(spare, theta(spare), state, constant);
+            round(spare, theta(spare), state, constant, false);
         }
         return;
     }
     let (mut from, mut to) = black_box((state, spare));
     let mut columns = theta(from);
-    for &constant in constants {
-        round(from, columns, to, constant);
+    let last = if wanted <= 40 { constants.len() - 1 } else { usize::MAX };
+    for (number, &constant) in constants.iter().enumerate() {
+        round(from, columns, to, constant, number == last);
+        if number == last {
+            break;
+        }
         columns = theta(to);
         (from, to) = (to, from);
     }

@@ -61,6 +61,7 @@ macro_rules! sponges {
             output: |cpu, state, digest| Self::SPONGE.output(cpu, state, digest),
             width: absorb::width,
             lanes: |cpu, states, inputs| Self::SPONGE.lanes(cpu, states, inputs),
+            finish: |cpu, state, rest, _, digest| Self::SPONGE.finish(cpu, $version.suffix, state, rest, digest),
             group: |cpu, states, group, digests| {
                 Self::SPONGE.digest_group(cpu, $version.suffix, states, group, digests)
             },

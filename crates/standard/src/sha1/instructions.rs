@@ -1,4 +1,4 @@
-//! SHA-1 on the CPU's own instructions, for one message or two in step.
+//! SHA-1 on the CPU's own instructions, for one message or several in step.
 
 use core::ops::Range;
 
@@ -6,7 +6,7 @@ use hashlanes_core::{Group, Inputs};
 use hashlanes_primitives::{Sha1Instructions, Sha1Kernel, Vector, each, unroll};
 
 use super::State;
-use crate::group::pairs::{self, Block, Instructions, Packed};
+use crate::group::streams::{self, Block, Instructions, Packed, Rings};
 
 struct Sha1;
 
@@ -24,17 +24,16 @@ impl<S: Sha1Instructions> Instructions<S> for Sha1 {
     fn compress<const N: usize>(states: [Packed<S>; N], blocks: [Block<S>; N]) -> [Packed<S>; N] {
         let mut w: [Block<S>; N] = each!(|n| each!(|i| S::reorder(blocks[n][i])));
         let mut working: [_; N] = each!(|n| S::first_rounds(states[n], w[n][0]));
+        let mut rings = Rings::<S, N>::new(&mut w);
         unroll!(I in [1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17, 18, 19] {
-            unroll!(LANE in [0, 1] {
-                if const { LANE < N } {
-                    let (w, working) = (&mut w[LANE], &mut working[LANE]);
-                    if I <= 16 {
-                        w[(I - 1) % 4] = S::next_words(each!(|i| w[(I - 1 + i) % 4]));
-                    }
-                    *working = S::four_rounds::<{ I as i32 / 5 }>(*working, w[I % 4]);
-                    // `opaque` keeps the messages in step; the optimiser would run one after the other.
-                    working[0] = working[0].opaque();
+            rings.step();
+            let _: [(); N] = each!(|n| {
+                if const { I <= 16 } {
+                    rings.advance::<{ I - 1 }>(n, #[inline(always)] |words| S::next_words(words));
                 }
+                working[n] = S::four_rounds::<{ I as i32 / 5 }>(working[n], rings.get::<I>(n));
+                // `opaque` keeps the messages in step; the optimiser would run one after the other.
+                working[n][0] = working[n][0].opaque();
             });
         });
         each!(|n| S::add_working(states[n], working[n]))
@@ -66,29 +65,29 @@ impl Sha1Kernel for OneState<'_> {
 
     #[inline(always)]
     fn run<S: Sha1Instructions>(self, sha1: S) {
-        pairs::serial::<S, Sha1>(sha1, self.state, self.blocks);
+        streams::serial::<S, Sha1>(sha1, self.state, self.blocks);
     }
 }
 
-/// The states that make whole pairs.
-pub(super) struct ManyStates<'a> {
+/// States, `N` at a time.
+pub(super) struct ManyStates<'a, const N: usize> {
     pub(super) states: &'a mut [State],
     pub(super) inputs: Inputs<'a>,
 }
 
-impl Sha1Kernel for ManyStates<'_> {
+impl<const N: usize> Sha1Kernel for ManyStates<'_, N> {
     type Output = ();
 
     #[inline(always)]
     fn run<S: Sha1Instructions>(self, sha1: S) {
-        pairs::lanes::<S, Sha1>(sha1, self.states, self.inputs);
+        streams::lanes::<S, Sha1, N>(sha1, self.states, self.inputs);
     }
 }
 
-/// The digest of a hasher: the padding of the bytes that it holds.
+/// The digest of one message, of which all but `rest` is in `state`.
 pub(super) struct Finish<'a> {
     pub(super) state: &'a State,
-    pub(super) tail: &'a [u8],
+    pub(super) rest: &'a [u8],
     pub(super) length: u64,
     pub(super) digest: &'a mut [u8],
 }
@@ -98,24 +97,31 @@ impl Sha1Kernel for Finish<'_> {
 
     #[inline(always)]
     fn run<S: Sha1Instructions>(self, sha1: S) {
-        let state = pairs::finish::<S, Sha1>(sha1, self.state, self.tail, self.length);
+        let state = streams::finish::<S, Sha1>(sha1, self.state, self.rest, self.length);
         <Sha1 as Instructions<S>>::write(state, self.digest);
     }
 }
 
-/// The digests of an even number of a group's messages.
-pub(super) struct Messages<'a> {
+/// The digests of some of a group's messages, `N` at a time.
+pub(super) struct Messages<'a, const N: usize> {
     pub(super) states: &'a [State],
     pub(super) group: &'a Group<'a>,
     pub(super) turns: Range<usize>,
     pub(super) digests: &'a mut [u8],
 }
 
-impl Sha1Kernel for Messages<'_> {
+impl<const N: usize> Sha1Kernel for Messages<'_, N> {
     type Output = ();
 
     #[inline(always)]
     fn run<S: Sha1Instructions>(self, sha1: S) {
-        pairs::digest_group(sha1, Sha1, self.states, self.group, self.turns, self.digests);
+        streams::digest_group::<S, _, N>(
+            sha1,
+            Sha1,
+            self.states,
+            self.group,
+            self.turns,
+            self.digests,
+        );
     }
 }

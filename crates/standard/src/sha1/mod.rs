@@ -3,7 +3,7 @@
 //! | Work | With SHA instructions | With vectors | Portable |
 //! |---|---|---|---|
 //! | one message | `instructions` | `serial`: vector schedule, scalar rounds | `rounds` on plain words |
-//! | many | `instructions`, in pairs; or enough to fill AVX2 | `rounds` on vectors | one at a time |
+//! | many | `instructions`, in step; or enough to fill AVX2 | `rounds` on vectors | one at a time |
 
 mod instructions;
 mod rounds;
@@ -14,7 +14,7 @@ use hashlanes_core::widths::{self, WordLanes, load_words, store_words};
 use hashlanes_core::{Family, Group, Info, Inputs, Plain, Security, block_hash};
 use hashlanes_primitives::{Cpu, Packed, Simd, SimdKernel, Vector, Words, each};
 
-use crate::group::{Ending, Feed, Trailer, pairs, worth_lanes};
+use crate::group::{Ending, Feed, Trailer, streams::in_step, worth_lanes};
 use crate::tuning::{one_by_one, vector_latency};
 
 type State = [u32; 5];
@@ -26,7 +26,7 @@ fn fewest_in_vectors(cpu: Cpu, short: bool) -> Option<usize> {
     match (cpu.has_sha1(), cpu.simd_lanes(), vector_latency(cpu)) {
         (true, 4, _) if cpu.has_slow_sha() => Some(4),
         (true, 4, _) => Some(if short { 12 } else { 6 }),
-        (true, 2, 1) if !short => Some(8),
+        (true, 2, 1) if !short && cpu.sha_streams() == 2 => Some(8),
         (true, ..) | (_, 0, _) => None,
         (false, _, latency) => Some(if short { 4 } else { 2 + latency }),
     }
@@ -44,7 +44,7 @@ fn is_shorter(inputs: Inputs<'_>, len: usize) -> bool {
 
 fn width(cpu: Cpu) -> usize {
     if cpu.has_sha1() && fewest_in_vectors(cpu, false).is_none() {
-        pairs::WIDTH
+        cpu.sha_streams()
     } else {
         widths::word_width::<Sha1>(cpu)
     }
@@ -65,22 +65,33 @@ fn lanes(cpu: Cpu, states: &mut [State], inputs: Inputs<'_>) {
     let fewest = if count > 2 { fewest_in_vectors(cpu, is_shorter(inputs, 16 * 64)) } else { None };
     let width = widths::word_width::<Sha1>(cpu);
     let in_vectors = fewest.map_or(0, |fewest| worth_lanes(count, width, fewest));
-    let (groups, states) = states.split_at_mut(in_vectors);
     if in_vectors != 0 {
-        widths::word_lanes::<Sha1>(cpu, groups, inputs.part(0..in_vectors));
+        widths::word_lanes::<Sha1>(cpu, &mut states[..in_vectors], inputs.part(0..in_vectors));
     }
-    let inputs = inputs.part(in_vectors..count);
-    let paired = match cpu.sha1(instructions::ManyStates { states, inputs }) {
-        Some(()) => states.len() / pairs::WIDTH * pairs::WIDTH,
-        None => 0,
-    };
-    one_by_one(cpu, &mut states[paired..], inputs.part(paired..count - in_vectors), serial);
+    let mut alone = in_vectors..count;
+    if cpu.has_sha1() {
+        let [fours, twos] = in_step(cpu, alone.clone());
+        alone.start = twos.end;
+        if !fours.is_empty() {
+            cpu.sha1(instructions::ManyStates::<4> {
+                states: &mut states[fours.clone()],
+                inputs: inputs.part(fours),
+            });
+        }
+        if !twos.is_empty() {
+            cpu.sha1(instructions::ManyStates::<2> {
+                states: &mut states[twos.clone()],
+                inputs: inputs.part(twos),
+            });
+        }
+    }
+    one_by_one(cpu, &mut states[alone.clone()], inputs.part(alone), serial);
 }
 
 #[inline(never)]
-fn finish(cpu: Cpu, state: &mut State, tail: &[u8], length: u64, digest: &mut [u8]) {
-    if cpu.sha1(instructions::Finish { state, tail, length, digest }).is_none() {
-        hashlanes_core::pad_and_output::<Sha1>(cpu, state, tail, length, digest);
+fn finish(cpu: Cpu, state: &mut State, rest: &[u8], length: u64, digest: &mut [u8]) {
+    if cpu.sha1(instructions::Finish { state, rest, length, digest }).is_none() {
+        hashlanes_core::pad_and_output::<Sha1>(cpu, state, rest, length, digest);
     }
 }
 
@@ -91,12 +102,17 @@ fn digest_group(cpu: Cpu, states: &[State], group: &Group<'_>, digests: &mut [u8
     if count != 0 {
         cpu.simd(Messages { states, group, count, digests });
     }
-    let turns = count..total - (total - count) % pairs::WIDTH;
-    if turns.is_empty() || !cpu.has_sha1() {
+    if !cpu.has_sha1() {
         return count;
     }
-    cpu.sha1(instructions::Messages { states, group, turns: turns.clone(), digests });
-    turns.end
+    let [fours, twos] = in_step(cpu, count..total);
+    if !fours.is_empty() {
+        cpu.sha1(instructions::Messages::<4> { states, group, turns: fours, digests });
+    }
+    if !twos.is_empty() {
+        cpu.sha1(instructions::Messages::<2> { states, group, turns: twos.clone(), digests });
+    }
+    twos.end
 }
 
 /// The algorithm of [`Sha1`](crate::Sha1).

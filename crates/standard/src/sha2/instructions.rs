@@ -6,7 +6,7 @@ use hashlanes_core::{Group, Inputs};
 use hashlanes_primitives::{Sha256Kernel, Sha256Unit, Vector, each, unroll};
 
 use super::constants::{IV256, K256};
-use crate::group::pairs::{self, Block, Instructions, Packed};
+use crate::group::streams::{self, Block, Instructions, Packed, Rings};
 
 /// The round constants as vectors. Only a release build would fold a conversion at run time.
 const CONSTANTS: &Aligned<[[u8; 16]; 16]> = &Aligned(vectors(&K256));
@@ -45,12 +45,21 @@ fn four_rounds<S: Sha256Unit>(state: Packed<S>, sums: S::V128) -> Packed<S> {
     [low.opaque(), high.opaque()]
 }
 
-/// Replaces vector `i` of a ring of sixteen schedule words.
+/// The sum of vector `I` of a schedule and its round constants. The schedule moves on.
 #[inline(always)]
-fn schedule<S: Sha256Unit, const I: usize>(w: &mut Block<S>) {
+fn sums<S: Sha256Unit, const N: usize, const I: usize>(
+    rings: &mut Rings<'_, S, N>,
+    n: usize,
+) -> S::V128 {
+    let words = rings.get::<I>(n);
     if const { I < 12 } {
-        w[I % 4] = S::next_words([w[I % 4], w[(I + 1) % 4], w[(I + 2) % 4], w[(I + 3) % 4]]);
+        rings.advance::<I>(
+            n,
+            #[inline(always)]
+            |words| S::next_words(words),
+        );
     }
+    words.add::<u32>(S::V128::load(words.token(), &CONSTANTS.0[I]))
 }
 
 /// The states of the second hash of `sha256d`.
@@ -86,20 +95,15 @@ impl<S: Sha256Unit> Instructions<S> for Sha256<S> {
         mut states: [Packed<S>; N],
         mut w: [Block<S>; N],
     ) -> [Packed<S>; N] {
-        let (unit, mut working) = (w[0][0].token(), states);
+        let (mut rings, mut working) = (Rings::<S, N>::new(&mut w), states);
         // Two messages leave no register for the old states. Spilling them by hand keeps the reload
         // off the rounds' critical path.
         if const { N > 1 } {
             core::hint::black_box(&mut states);
         }
         unroll!(I in [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15] {
-            let constants = S::V128::load(unit, &CONSTANTS.0[I]);
-            unroll!(LANE in [0, 1] {
-                if const { LANE < N } {
-                    working[LANE] = four_rounds::<S>(working[LANE], w[LANE][I % 4].add::<u32>(constants));
-                    schedule::<S, I>(&mut w[LANE]);
-                }
-            });
+            rings.step();
+            let _: [(); N] = each!(|n| working[n] = four_rounds::<S>(working[n], sums::<S, N, I>(&mut rings, n)));
         });
         add::<S, N>(states, working)
     }
@@ -117,33 +121,36 @@ impl<S: Sha256Unit> Instructions<S> for Sha256<S> {
     }
 
     #[inline(always)]
-    fn compress_padding(&mut self, states: [Packed<S>; 2], length: u64) -> Option<[Packed<S>; 2]> {
+    fn compress_padding<const N: usize>(
+        &mut self,
+        states: [Packed<S>; N],
+        length: u64,
+    ) -> Option<[Packed<S>; N]> {
         let sums = match &mut self.padding {
             Some((known, sums)) if *known == length => sums,
             other => &mut other.insert((length, padding_sums(states[0][0].token(), length))).1,
         };
         let mut working = states;
         unroll!(I in [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15] {
-            working = [four_rounds::<S>(working[0], sums[I]), four_rounds::<S>(working[1], sums[I])];
+            working = each!(|n| four_rounds::<S>(working[n], sums[I]));
         });
-        Some(add::<S, 2>(states, working))
+        Some(add::<S, N>(states, working))
     }
 
     #[inline(always)]
-    fn finished(&self, states: [Packed<S>; 2]) -> [Packed<S>; 2] {
-        if self.is_double { again::<S, 2>(states) } else { states }
+    fn finished<const N: usize>(&self, states: [Packed<S>; N]) -> [Packed<S>; N] {
+        if self.is_double { again::<S, N>(states) } else { states }
     }
 }
 
 #[inline(always)]
 fn padding_sums<S: Sha256Unit>(unit: S, length: u64) -> [S::V128; 16] {
-    let mut w = pairs::only_padding(unit, length);
-    let mut sums = [w[0]; 16];
+    let mut block = [streams::only_padding(unit, length)];
+    let (mut all, mut rings) = ([block[0][0]; 16], Rings::<S, 1>::new(&mut block));
     unroll!(I in [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15] {
-        sums[I] = w[I % 4].add::<u32>(S::V128::load(unit, &CONSTANTS.0[I]));
-        schedule::<S, I>(&mut w);
+        all[I] = sums::<S, 1, I>(&mut rings, 0);
     });
-    sums
+    all
 }
 
 pub(super) struct OneState<'a> {
@@ -156,29 +163,29 @@ impl Sha256Kernel for OneState<'_> {
 
     #[inline(always)]
     fn run<S: Sha256Unit>(self, unit: S) {
-        pairs::serial::<S, Sha256<S>>(unit, self.state, self.blocks);
+        streams::serial::<S, Sha256<S>>(unit, self.state, self.blocks);
     }
 }
 
-/// The states that make whole pairs.
-pub(super) struct ManyStates<'a> {
+/// States, `N` at a time.
+pub(super) struct ManyStates<'a, const N: usize> {
     pub(super) states: &'a mut [[u32; 8]],
     pub(super) inputs: Inputs<'a>,
 }
 
-impl Sha256Kernel for ManyStates<'_> {
+impl<const N: usize> Sha256Kernel for ManyStates<'_, N> {
     type Output = ();
 
     #[inline(always)]
     fn run<S: Sha256Unit>(self, unit: S) {
-        pairs::lanes::<S, Sha256<S>>(unit, self.states, self.inputs);
+        streams::lanes::<S, Sha256<S>, N>(unit, self.states, self.inputs);
     }
 }
 
-/// The digest of a hasher: the padding of the bytes that it holds.
+/// The digest of one message, of which all but `rest` is in `state`.
 pub(super) struct Finish<'a, const IS_DOUBLE: bool> {
     pub(super) state: &'a [u32; 8],
-    pub(super) tail: &'a [u8],
+    pub(super) rest: &'a [u8],
     pub(super) length: u64,
     pub(super) digest: &'a mut [u8],
 }
@@ -188,14 +195,14 @@ impl<const IS_DOUBLE: bool> Sha256Kernel for Finish<'_, IS_DOUBLE> {
 
     #[inline(always)]
     fn run<S: Sha256Unit>(self, unit: S) {
-        let state = pairs::finish::<S, Sha256<S>>(unit, self.state, self.tail, self.length);
+        let state = streams::finish::<S, Sha256<S>>(unit, self.state, self.rest, self.length);
         let [state] = if const { IS_DOUBLE } { again::<S, 1>([state]) } else { [state] };
         Sha256::<S>::write(state, self.digest);
     }
 }
 
-/// The digests of an even number of a group's messages.
-pub(super) struct Messages<'a> {
+/// The digests of some of a group's messages, `N` at a time.
+pub(super) struct Messages<'a, const N: usize> {
     pub(super) states: &'a [[u32; 8]],
     pub(super) group: &'a Group<'a>,
     pub(super) turns: Range<usize>,
@@ -203,12 +210,19 @@ pub(super) struct Messages<'a> {
     pub(super) digests: &'a mut [u8],
 }
 
-impl Sha256Kernel for Messages<'_> {
+impl<const N: usize> Sha256Kernel for Messages<'_, N> {
     type Output = ();
 
     #[inline(always)]
     fn run<S: Sha256Unit>(self, unit: S) {
         let hash = Sha256::<S> { is_double: self.is_double, padding: None };
-        pairs::digest_group(unit, hash, self.states, self.group, self.turns, self.digests);
+        streams::digest_group::<S, _, N>(
+            unit,
+            hash,
+            self.states,
+            self.group,
+            self.turns,
+            self.digests,
+        );
     }
 }

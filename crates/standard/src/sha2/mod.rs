@@ -3,7 +3,7 @@
 //! | Work | With SHA instructions (32-bit words only) | With vectors | Portable |
 //! |---|---|---|---|
 //! | one message | `instructions` | `serial`: vector schedule, scalar rounds | `rounds` on plain words |
-//! | many | `instructions`, in pairs; or AVX-512 | `vectors` | one at a time |
+//! | many | `instructions`, in step; or AVX-512 | `vectors` | one at a time |
 
 mod instructions;
 mod interleaved;
@@ -22,10 +22,10 @@ pub use interleaved::WordInterleaved;
 
 use constants::{IV224, IV256, IV384, IV512, IV512_224, IV512_256};
 
-use crate::group::{pairs, worth_lanes};
+use crate::group::{streams::in_step, worth_lanes};
 use crate::tuning::one_by_one;
 
-/// The fewest states for which AVX-512 beats pairs on SHA instructions.
+/// The fewest states for which AVX-512 beats the SHA instructions.
 #[inline]
 fn vectors_win_from(cpu: Cpu) -> usize {
     // Full, the vectors are twice as fast on Zen 5 and 1.7 times on Emerald Rapids, but only just
@@ -41,7 +41,7 @@ fn prefers_instructions(cpu: Cpu, count: usize) -> bool {
 
 fn width256(cpu: Cpu) -> usize {
     if prefers_instructions(cpu, usize::MAX) {
-        pairs::WIDTH
+        cpu.sha_streams()
     } else {
         widths::word_width::<Sha256>(cpu)
     }
@@ -56,9 +56,9 @@ fn serial256(cpu: Cpu, state: &mut [u32; 8], blocks: &[u8]) {
 }
 
 #[inline(never)]
-fn finish256(cpu: Cpu, state: &mut [u32; 8], tail: &[u8], length: u64, digest: &mut [u8]) {
-    if cpu.sha256(instructions::Finish::<false> { state, tail, length, digest }).is_none() {
-        hashlanes_core::pad_and_output::<Sha256>(cpu, state, tail, length, digest);
+fn finish256(cpu: Cpu, state: &mut [u32; 8], rest: &[u8], length: u64, digest: &mut [u8]) {
+    if cpu.sha256(instructions::Finish::<false> { state, rest, length, digest }).is_none() {
+        hashlanes_core::pad_and_output::<Sha256>(cpu, state, rest, length, digest);
     }
 }
 
@@ -84,10 +84,23 @@ fn in_vectors<H: WordLanes>(cpu: Cpu, states: &mut [H::State], inputs: Inputs<'_
 #[inline(never)]
 fn lanes256(cpu: Cpu, states: &mut [[u32; 8]], inputs: Inputs<'_>) {
     for (states, inputs) in inputs.groups(states, hashlanes_core::MAX_WIDTH) {
-        let (count, paired) = (states.len(), states.len() / pairs::WIDTH * pairs::WIDTH);
+        let count = states.len();
         if prefers_instructions(cpu, count) {
-            cpu.sha256(instructions::ManyStates { states, inputs });
-            one_by_one(cpu, &mut states[paired..], inputs.part(paired..count), serial256);
+            let [fours, twos] = in_step(cpu, 0..count);
+            let alone = twos.end..count;
+            if !fours.is_empty() {
+                cpu.sha256(instructions::ManyStates::<4> {
+                    states: &mut states[fours.clone()],
+                    inputs: inputs.part(fours),
+                });
+            }
+            if !twos.is_empty() {
+                cpu.sha256(instructions::ManyStates::<2> {
+                    states: &mut states[twos.clone()],
+                    inputs: inputs.part(twos),
+                });
+            }
+            one_by_one(cpu, &mut states[alone.clone()], inputs.part(alone), serial256);
         } else {
             in_vectors::<Sha256>(cpu, states, inputs);
         }
@@ -113,12 +126,23 @@ fn group256(
         let second = is_double.then_some(SECOND);
         cpu.simd(vectors::Messages { states, group, count, second, digests });
     }
-    let turns = count..total - (total - count) % pairs::WIDTH;
-    if turns.is_empty() || !cpu.has_sha256() {
+    if !cpu.has_sha256() {
         return count;
     }
-    cpu.sha256(instructions::Messages { states, group, turns: turns.clone(), is_double, digests });
-    turns.end
+    let [fours, twos] = in_step(cpu, count..total);
+    if !fours.is_empty() {
+        cpu.sha256(instructions::Messages::<4> { states, group, turns: fours, is_double, digests });
+    }
+    if !twos.is_empty() {
+        cpu.sha256(instructions::Messages::<2> {
+            states,
+            group,
+            turns: twos.clone(),
+            is_double,
+            digests,
+        });
+    }
+    twos.end
 }
 
 #[inline(never)]
@@ -128,8 +152,8 @@ fn serial512(cpu: Cpu, state: &mut [u64; 8], blocks: &[u8]) {
 }
 
 #[inline(never)]
-fn finish512(cpu: Cpu, state: &mut [u64; 8], tail: &[u8], length: u64, digest: &mut [u8]) {
-    hashlanes_core::pad_and_output::<Sha512>(cpu, state, tail, length, digest);
+fn finish512(cpu: Cpu, state: &mut [u64; 8], rest: &[u8], length: u64, digest: &mut [u8]) {
+    hashlanes_core::pad_and_output::<Sha512>(cpu, state, rest, length, digest);
 }
 
 fn width512(cpu: Cpu) -> usize {
@@ -231,8 +255,8 @@ block_hash!(Sha256d {
 });
 
 #[inline(never)]
-fn finish256d(cpu: Cpu, state: &mut [u32; 8], tail: &[u8], length: u64, digest: &mut [u8]) {
-    if cpu.sha256(instructions::Finish::<true> { state, tail, length, digest }).is_none() {
-        hashlanes_core::pad_and_output::<Sha256d>(cpu, state, tail, length, digest);
+fn finish256d(cpu: Cpu, state: &mut [u32; 8], rest: &[u8], length: u64, digest: &mut [u8]) {
+    if cpu.sha256(instructions::Finish::<true> { state, rest, length, digest }).is_none() {
+        hashlanes_core::pad_and_output::<Sha256d>(cpu, state, rest, length, digest);
     }
 }
