@@ -42,12 +42,27 @@ impl Blocking {
     /// Tops up the buffer of a stream of `length` bytes from `data`, and cuts what remains.
     #[inline(always)]
     pub fn fill<'a>(self, buffer: &mut [u8], length: u64, data: &'a [u8]) -> Cut<'a> {
-        let buffered = self.tail_len(length);
-        let room = self.block_len - buffered;
-        if data.len() < room + self.flags_last_block as usize {
-            buffer[buffered..][..data.len()].copy_from_slice(data);
+        if self.only_buffers(buffer, length, data) {
             return Cut { buffer_is_due: false, blocks: &[], tail: &[] };
         }
+        self.overflow(buffer, length, data)
+    }
+
+    /// Puts `data` in the buffer if no block then needs compressing. Returns whether it did.
+    #[inline(always)]
+    pub fn only_buffers(self, buffer: &mut [u8], length: u64, data: &[u8]) -> bool {
+        let buffered = self.tail_len(length);
+        let fits = data.len() < self.block_len - buffered + self.flags_last_block as usize;
+        if fits {
+            buffer[buffered..][..data.len()].copy_from_slice(data);
+        }
+        fits
+    }
+
+    #[inline(always)]
+    fn overflow<'a>(self, buffer: &mut [u8], length: u64, data: &'a [u8]) -> Cut<'a> {
+        let buffered = self.tail_len(length);
+        let room = self.block_len - buffered;
         let mut rest = data;
         if buffered != 0 {
             buffer[buffered..][..room].copy_from_slice(&data[..room]);
@@ -66,8 +81,11 @@ impl Blocking {
         data: &[u8],
         mut compress: impl FnMut(&[u8]),
     ) {
-        let cut = self.fill(buffer, *length, data);
-        *length = length.wrapping_add(data.len() as u64);
+        let before = core::mem::replace(length, length.wrapping_add(data.len() as u64));
+        if self.only_buffers(buffer, before, data) {
+            return;
+        }
+        let cut = self.overflow(buffer, before, data);
         if cut.buffer_is_due {
             compress(&buffer[..self.block_len]);
         }

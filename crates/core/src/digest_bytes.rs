@@ -25,7 +25,9 @@ use crate::MAX_DIGEST_LEN;
 /// assert_eq!(format!("{digest:X}").parse::<DigestBytes>()?, digest);
 /// # Ok::<(), hashlanes::DigestError>(())
 /// ```
+// With the bytes first, a copy loads them as they were stored.
 #[derive(Clone, Copy)]
+#[repr(C)]
 pub struct DigestBytes {
     /// Zero beyond `len`.
     bytes: [u8; MAX_DIGEST_LEN],

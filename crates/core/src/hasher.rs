@@ -95,6 +95,13 @@ impl<H: BlockHash> Hasher<H> {
         (&mut self.state, &mut self.buffer, &mut self.length)
     }
 
+    /// The whole buffer.
+    #[doc(hidden)]
+    #[inline]
+    pub fn buffer(&self) -> &[u8] {
+        &self.buffer
+    }
+
     /// The same state and bytes, for a hash that differs only in its padding.
     #[doc(hidden)]
     #[inline]

@@ -62,6 +62,13 @@ pub(crate) fn absorb(
     if longest == 0 {
         return;
     }
+    if shortest == longest && runs.len() > MAX_LANES && matches!(layout, Layout::Contiguous) {
+        let at_once = MAX_LANES - MAX_LANES % bank.shape().width;
+        for (slots, runs) in slots.chunks(at_once).zip(runs.chunks(at_once)) {
+            bank.compress(slots, Inputs::contiguous(runs, longest));
+        }
+        return runs.iter_mut().for_each(|run| *run = &run[longest..]);
+    }
     let shape = bank.shape();
     let end_together = shortest == longest || longest <= SHORT * shape.blocking.block_len;
     let wanted = if end_together { lanes_in_a_call(shape) } else { shape.width };

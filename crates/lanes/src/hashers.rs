@@ -2,10 +2,10 @@
 
 use arrayvec::ArrayVec;
 use digest::OutputSizeUser;
-use hashlanes_core::erased::{Bank, States, WINDOW};
-use hashlanes_core::{BlockHash, Cut, Group, Hasher, MAX_LANES, Messages, Origin, Starts};
+use hashlanes_core::erased::{States, WINDOW};
+use hashlanes_core::{BlockHash, Group, Hasher, MAX_LANES, Messages, Origin, Starts};
 
-use crate::engine::{Layout, Until, absorb};
+use crate::engine::{Layout, SLOTS, Until, absorb};
 use crate::schedule;
 use crate::typed::{DigestArray, Room};
 
@@ -154,26 +154,32 @@ fn update_window<H: BlockHash>(window: &mut [(&mut Hasher<H>, impl AsRef<[u8]>)]
     let Some(cpu) = window.first().map(|(hasher, _)| hasher.cpu()) else { return };
     let mut states = ArrayVec::<H::State, WINDOW>::new();
     states.extend(window.iter().map(|(hasher, _)| *hasher.parts().0));
-    let mut streams = ArrayVec::<_, WINDOW>::new();
-    streams.extend(window.iter_mut().map(|(hasher, chunk)| {
-        let (chunk, (state, buffer, length)) = ((*chunk).as_ref(), hasher.parts_mut());
+    let (mut runs, mut due) = (ArrayVec::<_, WINDOW>::new(), ArrayVec::<_, WINDOW>::new());
+    let mut hashers = ArrayVec::<_, WINDOW>::new();
+    for (slot, (hasher, chunk)) in window.iter_mut().enumerate() {
+        let (chunk, (_, buffer, length)) = ((*chunk).as_ref(), hasher.parts_mut());
         let cut = H::BLOCKING.fill(buffer, *length, chunk);
         *length = length.wrapping_add(chunk.len() as u64);
-        (state, buffer, cut)
-    }));
-    let bank = &mut States::of::<H>(cpu, &mut states);
-    let due = |(_, buffer, cut): &(_, &mut [u8], Cut<'_>)| {
-        if cut.buffer_is_due { buffer.len() } else { 0 }
-    };
-    absorb_in_order(bank, &mut streams.iter().map(|stream| &stream.1[..due(stream)]).collect());
-    absorb_in_order(bank, &mut streams.iter().map(|(.., cut)| cut.blocks).collect());
-    for ((state, buffer, cut), new) in streams.iter_mut().zip(&states) {
-        **state = *new;
-        cut.keep_tail(buffer);
+        if cut.buffer_is_due {
+            due.push((slot, cut.tail));
+        } else {
+            cut.keep_tail(buffer);
+        }
+        runs.push(cut.blocks);
+        hashers.push(hasher);
     }
-}
-
-/// Compresses run `i` into slot `i`.
-fn absorb_in_order(bank: &mut dyn Bank, runs: &mut ArrayVec<&[u8], WINDOW>) {
-    absorb(bank, &crate::engine::SLOTS[..runs.len()], runs, Layout::Contiguous, Until::Drained);
+    let bank = &mut States::of::<H>(cpu, &mut states);
+    if !due.is_empty() {
+        let slots = ArrayVec::<_, WINDOW>::from_iter(due.iter().map(|&(slot, _)| slot));
+        let mut buffers =
+            ArrayVec::<_, WINDOW>::from_iter(slots.iter().map(|&slot| hashers[slot].buffer()));
+        absorb(bank, &slots, &mut buffers, Layout::Contiguous, Until::Drained);
+    }
+    absorb(bank, &SLOTS[..runs.len()], &mut runs, Layout::Contiguous, Until::Drained);
+    for &(slot, tail) in &due {
+        hashers[slot].parts_mut().1[..tail.len()].copy_from_slice(tail);
+    }
+    for (hasher, state) in hashers.iter_mut().zip(&states) {
+        *hasher.parts_mut().0 = *state;
+    }
 }

@@ -16,30 +16,36 @@ use crate::order::Order;
 /// state, those states are spent.
 pub(crate) fn digest(bank: &mut dyn Bank, group: &Group<'_>, digests: &mut [u8]) {
     let (shape, count) = (bank.shape(), group.count());
-    if shape.width == 1 || count == 1 || !shape.digests_groups && are_few(group) {
+    if shape.width == 1 || count <= 1 || !shape.digests_groups && are_few(group) {
         return (0..count).for_each(|place| bank.digest_one(group, place, digests));
     }
-    let at_once = match group.messages {
-        Messages::Records { len, .. } if len < long(shape, count) => count.max(1),
-        _ => WINDOW,
-    };
-    in_windows(group, at_once, digests, &mut |group, digests| {
-        let extremes @ (_, longest) = group.messages.extremes();
-        let long = long(shape, group.count());
-        if longest < long {
-            in_the_kernel(bank, shape, group, extremes, digests);
-        } else if group.head.is_empty() {
-            with_own_states(bank, group, &mut |bank, group| {
-                in_stages(bank, shape, group, long, digests)
-            });
-        } else {
-            in_windows(group, lanes_in_a_call(shape), digests, &mut |group, digests| {
-                with_own_states(bank, group, &mut |bank, group| {
-                    after_heads(bank, shape, group, long, digests)
-                });
-            });
+    match group.messages {
+        Messages::Records { len, .. } if len < long(shape, count) => {
+            in_the_kernel(bank, shape, group, (len, len), digests)
         }
-    });
+        _ if count <= WINDOW => window(bank, shape, group, digests),
+        _ => in_windows(group, WINDOW, digests, &mut |group, digests| {
+            window(bank, shape, group, digests)
+        }),
+    }
+}
+
+fn window(bank: &mut dyn Bank, shape: Shape, group: &Group<'_>, digests: &mut [u8]) {
+    let extremes @ (_, longest) = group.messages.extremes();
+    let long = long(shape, group.count());
+    if longest < long {
+        in_the_kernel(bank, shape, group, extremes, digests);
+    } else if group.head.is_empty() {
+        with_own_states(bank, group, &mut |bank, group| {
+            in_stages(bank, shape, group, long, digests)
+        });
+    } else {
+        in_windows(group, lanes_in_a_call(shape), digests, &mut |group, digests| {
+            with_own_states(bank, group, &mut |bank, group| {
+                after_heads(bank, shape, group, long, digests)
+            });
+        });
+    }
 }
 
 /// Whether setting up the engine would cost more than lanes save: the blocks that are not in the

@@ -47,6 +47,11 @@ impl<D: Serial> Batched for D {
     fn digest_each(&self, messages: Messages<'_>, digest_len: usize, digests: &mut [u8]) {
         let hasher: &Hasher<D::Hash> = self.borrow();
         let (&state, prefix) = hasher.parts();
+        if messages.count() == 1 && prefix.tail.is_empty() {
+            let message = messages.get(0);
+            let length = prefix.length.wrapping_add(message.len() as u64);
+            return D::Hash::finish(hasher.cpu(), &mut { state }, message, length, digests);
+        }
         let starts = Starts::One(Origin { slot: 0, length: prefix.compressed() });
         let group = Group { starts, head: prefix.tail, ..Group::of(messages, digest_len) };
         schedule::digest(&mut States::of::<D::Hash>(hasher.cpu(), &mut [state]), &group, digests);

@@ -35,7 +35,8 @@ pub(crate) fn mix<W: Words>(
             }
             .opaque();
             let c = c.wrapping_add(d);
-            [a, (b ^ c).rotate_right(rotations[1]).opaque(), c, d]
+            let b = (b ^ c).rotate_right(rotations[1]);
+            [a, if rotations[1] % 8 == 0 { b.opaque() } else { b }, c, d]
         },
     )
 }

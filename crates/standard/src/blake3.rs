@@ -1,18 +1,16 @@
 //! The nodes of BLAKE3's trees, one to a lane. They may be of different messages.
 //!
-//! A node is a *chunk* of up to 1,024 bytes, or a *parent* of two chaining values.
+//! A node is a *chunk* of up to 1,024 bytes, or a *parent* of two chaining values. The `blake3`
+//! crate hashes any that would have the lanes to themselves. It chooses its own instructions.
 
-use arrayvec::ArrayVec;
+use blake3::hazmat::{self, HasherExt, Mode};
+use blake3::{BLOCK_LEN, CHUNK_LEN, OUT_LEN};
 use hashlanes_core::sha2_constants::IV256 as IV;
-use hashlanes_core::{Group, Origin, Plain, Starts};
-use hashlanes_primitives::{Cpu, Packed, Portable, Simd, SimdKernel, Vector, Words, each, unroll};
+use hashlanes_core::{Group, Origin, Starts};
+use hashlanes_primitives::{Cpu, Packed, Simd, SimdKernel, Vector, Words, each, unroll};
 
 use crate::blake::{QUARTETS, mix};
 use crate::group::{Ending, Feed, worth_lanes};
-
-const BLOCK_LEN: usize = 64;
-const CHUNK_LEN: usize = 1024;
-const OUT_LEN: usize = 32;
 
 const CHUNK_START: u32 = 1;
 const CHUNK_END: u32 = 2;
@@ -74,38 +72,30 @@ pub fn hash_nodes(cpu: Cpu, nodes: Nodes, group: &Group<'_>, values: &mut [u8]) 
     }
     for turn in count..group.count() {
         let place = group.place(turn);
-        let (mut node, mut joined) = (group.messages.get(place), ArrayVec::<u8, CHUNK_LEN>::new());
-        if !group.head.is_empty() {
-            joined.extend(group.head.iter().chain(node).copied());
-            node = &joined;
-        }
-        let value = alone(nodes, group.origin(place), node);
-        hashlanes_core::wipe(&mut joined);
+        let value = alone(nodes, group.origin(place), group.head, group.messages.get(place));
         values[place * OUT_LEN..][..OUT_LEN].copy_from_slice(&value);
     }
 }
 
-/// The value of one node, in scalar code.
-pub fn alone(nodes: Nodes, origin: Origin, node: &[u8]) -> [u8; OUT_LEN] {
-    let (mut chain, [mut flags, last_flags]) = ([IV], nodes.flags());
-    let [low, high, root] = words_of(origin);
-    let (blocks, tail) = node.split_at(node.len().saturating_sub(1) / BLOCK_LEN * BLOCK_LEN);
-    let mut last = [0; BLOCK_LEN];
-    last[..tail.len()].copy_from_slice(tail);
-    let words = |block: &[u8]| [u32::load_transposed(Portable, |_| block)];
-    for block in blocks.as_chunks::<BLOCK_LEN>().0 {
-        compress(&mut chain, &words(block), &[[low, high, BLOCK_LEN as u32, flags]]);
-        flags = 0;
+fn alone(nodes: Nodes, origin: Origin, head: &[u8], node: &[u8]) -> [u8; OUT_LEN] {
+    match (nodes, node.as_chunks().0, origin.slot != 0) {
+        (Nodes::Parents, [left, right], true) => {
+            hazmat::merge_subtrees_root(left, right, Mode::Hash).into()
+        }
+        (Nodes::Parents, [left, right], false) => {
+            hazmat::merge_subtrees_non_root(left, right, Mode::Hash)
+        }
+        (_, _, true) if head.is_empty() => blake3::hash(node).into(),
+        (_, _, true) => blake3::Hasher::new().update(head).update(node).finalize().into(),
+        (_, _, false) => {
+            let offset = origin.length * CHUNK_LEN as u64;
+            blake3::Hasher::new()
+                .set_input_offset(offset)
+                .update(head)
+                .update(node)
+                .finalize_non_root()
+        }
     }
-    compress(
-        &mut chain,
-        &words(&last),
-        &[[low, high, tail.len() as u32, flags | last_flags | root]],
-    );
-    hashlanes_core::wipe(&mut last);
-    let mut value = [0; OUT_LEN];
-    chain[0].write_bytes(&mut value);
-    value
 }
 
 /// The halves of the counter, and the root's flag.
@@ -131,13 +121,12 @@ impl SimdKernel for Messages<'_, '_> {
             unreachable!("the portable back end has no lanes");
         }
         S::Wide::align_spills();
-        let (mut blocks, lanes) =
-            ([[Packed::<S::Wide, u32>::splat(simd, 0); 16]; 2], 4 * S::Wide::LANES);
+        let lanes = 4 * S::Wide::LANES;
         while self.feed.next_lanes(S::REGISTERS / 16 * lanes, lanes) {
             if const { S::REGISTERS == 32 } && self.feed.registers::<Packed<S::Wide, u32>>() == 2 {
-                self.on::<S::Wide, 2>(&mut blocks);
+                self.on::<S::Wide, 2>(simd);
             } else {
-                self.on::<S::Wide, 1>(&mut blocks);
+                self.on::<S::Wide, 1>(simd);
             }
         }
     }
@@ -146,13 +135,12 @@ impl SimdKernel for Messages<'_, '_> {
 impl Messages<'_, '_> {
     /// Takes the lanes, which need exactly `N` registers, to their ends.
     #[inline(always)]
-    fn on<V: Vector, const N: usize>(&mut self, blocks: &mut [[Packed<V, u32>; 16]; 2]) {
-        let token = blocks[0][0].token();
-        let blocks = blocks.first_chunk_mut::<N>().expect("two registers at most");
+    fn on<V: Vector, const N: usize>(&mut self, token: V::Token) {
         token.enter(
             #[inline(always)]
             || {
-                let like = blocks[0][0];
+                let like = Packed::<V, u32>::splat(token, 0);
+                let blocks = &mut [[like; 16]; N];
                 let origins: [[Packed<V, u32>; 3]; N] = each!(|n| self.origins(token, n));
                 let [mut flags, last_flags] = self.nodes.flags();
                 let mut chains = [each!(|i| like.constant(IV[i])); N];
@@ -251,7 +239,6 @@ fn compress_here<W: Words<Word = u32>, const N: usize>(
 
 #[cfg(test)]
 mod tests {
-    use blake3::hazmat::HasherExt;
     use hashlanes_core::Messages;
 
     use super::*;
@@ -266,10 +253,7 @@ mod tests {
             starts: Starts::Each(&origins),
             ..Group::of(Messages::records(&chunks, 100), 32)
         };
-        let expected = origins.map(|origin| {
-            let mut hasher = blake3::Hasher::new();
-            hasher.set_input_offset(origin.length << 10).update(&chunks[..100]).finalize_non_root()
-        });
+        let expected = origins.map(|origin| alone(Nodes::Chunks, origin, &[], &chunks[..100]));
         for cpu in Cpu::variants() {
             hash_nodes(cpu, Nodes::Chunks, &group, &mut values);
             assert_eq!(values, expected.as_flattened(), "{cpu}");

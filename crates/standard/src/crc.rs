@@ -6,7 +6,7 @@
 use alloc::boxed::Box;
 
 use crc_fast::CrcAlgorithm;
-use hashlanes_core::erased::{Entry, Whole};
+use hashlanes_core::erased::{Entry, Oneshot, Whole};
 use hashlanes_core::{Family, Info, Security, hasher_traits};
 
 macro_rules! crcs {
@@ -28,8 +28,7 @@ macro_rules! crcs {
 
             #[doc(hidden)]
             pub const ENTRY: Entry =
-                Entry::whole(Self::INFO, size_of::<$word>(), |_| Box::new(Whole(Self(0))))
-                    .at_once(|_, message, digest| digest.copy_from_slice(&crc_fast::$at_once(message).to_be_bytes()));
+                Entry::whole(Self::INFO, size_of::<$word>(), |_| Box::new(Whole(Self(0)))).at_once::<Self>();
 
             /// It holds the CRC so far, whose complement is the state. `crc_fast::Digest` would hold
             /// hundreds of bytes of constants too.
@@ -42,6 +41,16 @@ macro_rules! crcs {
                     crc.update(data);
                     crc.finalize() as $word
                 };
+            }
+        }
+
+        #[cfg(feature = $name)]
+        impl Oneshot for $type {
+            type Digest = [u8; size_of::<$word>()];
+
+            #[inline]
+            fn of(message: &[u8]) -> Self::Digest {
+                crc_fast::$at_once(message).to_be_bytes()
             }
         }
 

@@ -5,7 +5,7 @@
 use alloc::boxed::Box;
 use core::hash::Hasher as _;
 
-use hashlanes_core::erased::{Entry, Whole};
+use hashlanes_core::erased::{Entry, Oneshot, Whole};
 use hashlanes_core::{Family, Info, Security, hasher_traits};
 use twox_hash::{XxHash64, xxhash3_64, xxhash3_128};
 
@@ -26,7 +26,16 @@ macro_rules! xxhashes {
 
             pub(crate) const ENTRY: Entry =
                 Entry::whole(Self::INFO, size_of::<digest::Output<Self>>(), |_| Box::new(Whole(Self::default())))
-                    .at_once(|_, message, digest| digest.copy_from_slice(&$at_once(message).to_be_bytes()));
+                    .at_once::<Self>();
+        }
+
+        impl Oneshot for $type {
+            type Digest = [u8; size_of::<digest::Output<Self>>()];
+
+            #[inline]
+            fn of(message: &[u8]) -> Self::Digest {
+                $at_once(message).to_be_bytes()
+            }
         }
 
         impl Default for $type {

@@ -28,7 +28,16 @@ enum Kind {
     Whole { hasher: fn(Cpu) -> Box<dyn Stream>, at_once: Option<AtOnce> },
 }
 
-type AtOnce = fn(Cpu, &[u8], &mut [u8]);
+/// The first gives a digest, and the second writes one for each message.
+type AtOnce = (fn(&[u8]) -> DigestBytes, fn(Messages<'_>, &mut [u8]));
+
+/// A hash from another crate that has a call for a whole message.
+pub trait Oneshot {
+    /// An array of bytes.
+    type Digest: AsRef<[u8]>;
+    /// The digest of a message.
+    fn of(message: &[u8]) -> Self::Digest;
+}
 
 /// A [`BlockHash`] with its type erased. The digest's length is an argument, so that all the lengths
 /// of one hash share their code.
@@ -46,8 +55,8 @@ pub trait Blocks: Sync {
     );
     /// A streaming hasher.
     fn hasher(&'static self, cpu: Cpu, digest_len: usize) -> Box<dyn Stream>;
-    /// Writes the digest of one message.
-    fn digest(&self, cpu: Cpu, message: &[u8], digest: &mut [u8]);
+    /// The digest of one message.
+    fn digest(&self, cpu: Cpu, message: &[u8], digest_len: usize) -> DigestBytes;
 }
 
 impl<S: Plain> Blocks for Kernels<S> {
@@ -74,8 +83,11 @@ impl<S: Plain> Blocks for Kernels<S> {
         Box::new(Buffered { kernels: self, cpu, digest_len, state, buffer, length: 0 })
     }
 
-    fn digest(&self, cpu: Cpu, message: &[u8], digest: &mut [u8]) {
-        self.finish(cpu, &mut (self.initial)(digest.len()), message, message.len() as u64, digest);
+    fn digest(&self, cpu: Cpu, message: &[u8], digest_len: usize) -> DigestBytes {
+        let state = &mut (self.initial)(digest_len);
+        DigestBytes::written(digest_len, |digest| {
+            self.finish(cpu, state, message, message.len() as u64, digest)
+        })
     }
 }
 
@@ -95,10 +107,19 @@ impl Entry {
         Self { info, digest_len, listed: true, kind: Kind::Whole { hasher, at_once: None } }
     }
 
-    /// Gives such an entry a way to write the digest of a whole message with no hasher.
-    pub const fn at_once(mut self, digest: AtOnce) -> Self {
+    /// Gives such an entry a way to the digests of whole messages with no hasher.
+    pub const fn at_once<H: Oneshot>(mut self) -> Self {
         if let Kind::Whole { at_once, .. } = &mut self.kind {
-            *at_once = Some(digest);
+            *at_once = Some((
+                |message| DigestBytes::new(H::of(message).as_ref()),
+                |messages, digests| {
+                    for (message, digest) in
+                        messages.iter().zip(digests.chunks_exact_mut(size_of::<H::Digest>()))
+                    {
+                        digest.copy_from_slice(H::of(message).as_ref());
+                    }
+                },
+            ));
         }
         self
     }
@@ -128,28 +149,26 @@ impl Entry {
     /// The digest of one message.
     #[inline]
     pub fn digest(&self, cpu: Cpu, message: &[u8]) -> DigestBytes {
-        DigestBytes::written(self.digest_len, |digest| self.write_digest(cpu, message, digest))
+        match self.kind {
+            Kind::Blocks(blocks) => blocks.digest(cpu, message, self.digest_len),
+            Kind::Whole { at_once: Some((one, _)), .. } => one(message),
+            Kind::Whole { hasher, .. } => streamed(hasher(cpu), message),
+        }
     }
 
     /// Writes the digest of each message, with no lanes across them.
     #[inline]
     pub fn digest_each(&self, cpu: Cpu, messages: Messages<'_>, digests: &mut [u8]) {
-        for (message, digest) in messages.iter().zip(digests.chunks_exact_mut(self.digest_len)) {
-            self.write_digest(cpu, message, digest);
+        if let Kind::Whole { at_once: Some((_, each)), .. } = self.kind {
+            return each(messages, digests);
         }
-    }
-
-    #[inline]
-    fn write_digest(&self, cpu: Cpu, message: &[u8], digest: &mut [u8]) {
-        match self.kind {
-            Kind::Blocks(blocks) => blocks.digest(cpu, message, digest),
-            Kind::Whole { at_once: Some(at_once), .. } => at_once(cpu, message, digest),
-            Kind::Whole { hasher, .. } => streamed(hasher(cpu), message, digest),
+        for (message, digest) in messages.iter().zip(digests.chunks_exact_mut(self.digest_len)) {
+            digest.copy_from_slice(&self.digest(cpu, message));
         }
     }
 }
 
-fn streamed(mut hasher: Box<dyn Stream>, message: &[u8], digest: &mut [u8]) {
+fn streamed(mut hasher: Box<dyn Stream>, message: &[u8]) -> DigestBytes {
     hasher.update(message);
-    digest.copy_from_slice(&hasher.finish());
+    hasher.finish()
 }

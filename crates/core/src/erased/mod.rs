@@ -14,7 +14,7 @@ mod stream;
 pub use bank::OwnedBank;
 pub use bank::{Bank, States, WINDOW};
 #[cfg(feature = "alloc")]
-pub use entry::{Blocks, Entry};
+pub use entry::{Blocks, Entry, Oneshot};
 pub use kernels::{Kernels, Shape};
 #[cfg(feature = "alloc")]
 pub use stream::{Stream, Whole};

@@ -64,14 +64,16 @@ impl Edges {
         let mut overflowing = ArrayVec::<(u8, bool), WINDOW>::new();
         for (place, (stream, data)) in ready.iter_mut().enumerate() {
             let (length, given) = (self.lengths[*stream], *data);
+            if blocking.only_buffers(self.buffer_mut(*stream), length, given) {
+                (self.lengths[*stream], *data) = (length.wrapping_add(given.len() as u64), &[]);
+                continue;
+            }
             let cut = blocking.fill(self.buffer_mut(*stream), length, given);
             *data = &given[given.len() - cut.blocks.len() - cut.tail.len()..];
             self.lengths[*stream] = length.wrapping_add((given.len() - data.len()) as u64);
-            if cut.buffer_is_due || !data.is_empty() {
-                overflowing.push((place as u8, cut.buffer_is_due));
-                slots.push(slot(*stream));
-                runs.push(cut.blocks);
-            }
+            overflowing.push((place as u8, cut.buffer_is_due));
+            slots.push(slot(*stream));
+            runs.push(cut.blocks);
         }
         if overflowing.iter().any(|&(_, is_due)| is_due) {
             let mut buffers = ArrayVec::<&[u8], WINDOW>::new();

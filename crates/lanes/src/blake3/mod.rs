@@ -16,7 +16,7 @@ use digest::consts::{U32, U64};
 use hashlanes_core::erased::WINDOW;
 use hashlanes_core::{Family, Group, Info, Messages, Security, Starts, hasher_traits};
 use hashlanes_primitives::Cpu;
-use hashlanes_standard::blake3::{Nodes, alone, origin, width};
+use hashlanes_standard::blake3::{origin, width};
 
 #[cfg(feature = "alloc")]
 pub use parts::split;
@@ -25,8 +25,11 @@ use crate::hashers::{AsHasher, Shared};
 use crate::typed::Batched;
 use forest::{Forest, Keeper, hash_chunks};
 
-/// From this length on, a message loses little by having the lanes to itself.
-const LONG: usize = 64 * CHUNK_LEN;
+/// From this length on, a message fills a register with its own chunks.
+#[inline]
+fn long(cpu: Cpu) -> usize {
+    4 * cpu.simd_lanes() * CHUNK_LEN
+}
 
 /// BLAKE3 without a key, with its default 256 bits of output.
 ///
@@ -41,8 +44,14 @@ pub struct Blake3 {
     cpu: Cpu,
     /// The whole message, while it is at most a chunk. It can then still share lanes with others.
     short: ArrayVec<u8, CHUNK_LEN>,
-    long: Option<blake3::Hasher>,
+    long: Option<Long>,
 }
+
+/// `Digest` moves a hasher to finish it, and moving these two kilobytes would show on a short message.
+#[cfg(feature = "alloc")]
+type Long = alloc::boxed::Box<blake3::Hasher>;
+#[cfg(not(feature = "alloc"))]
+type Long = blake3::Hasher;
 
 impl Blake3 {
     /// The name, origin and standing.
@@ -50,8 +59,8 @@ impl Blake3 {
         .source("O'Connor, Aumasson, Neves, Wilcox-O'Hearn 2020")
         .note("no known attack; it aims at 128-bit security");
 
-    /// A hasher whose batches use only the instructions in `cpu`. For one message, the `blake3`
-    /// crate chooses its own.
+    /// A hasher whose batches use only the instructions in `cpu`. For one message or a long one,
+    /// the `blake3` crate chooses its own.
     #[inline]
     pub fn with_cpu(cpu: Cpu) -> Self {
         Self { cpu, short: ArrayVec::new(), long: None }
@@ -60,7 +69,7 @@ impl Blake3 {
     /// The hasher of a message that is no longer short.
     fn long(&mut self) -> &mut blake3::Hasher {
         if self.long.is_none() {
-            self.long.insert(blake3::Hasher::new()).update(&self.short);
+            self.long.insert(Long::default()).update(&self.short);
         }
         self.long.as_mut().expect("it was just made")
     }
@@ -74,7 +83,7 @@ impl Blake3 {
 
     #[inline]
     fn value(&self) -> [u8; OUT_LEN] {
-        self.long.as_ref().map_or_else(|| digest_of(&self.short), |long| long.finalize().into())
+        self.long.as_ref().map_or_else(|| blake3::hash(&self.short), |long| long.finalize()).into()
     }
 
     #[inline]
@@ -82,19 +91,12 @@ impl Blake3 {
         #[cfg(feature = "zeroize")]
         {
             zeroize::Zeroize::zeroize(&mut self.short[..]);
-            self.long.iter_mut().for_each(zeroize::Zeroize::zeroize);
+            self.long
+                .iter_mut()
+                .for_each(|long| <blake3::Hasher as zeroize::Zeroize>::zeroize(long));
         }
         self.short.clear();
         self.long = None;
-    }
-}
-
-/// The digest of one message.
-#[inline]
-fn digest_of(message: &[u8]) -> [u8; OUT_LEN] {
-    match message.len() {
-        ..=CHUNK_LEN => alone(Nodes::Chunks, origin(0, true), message),
-        _ => blake3::hash(message).into(),
     }
 }
 
@@ -182,8 +184,8 @@ impl Keeper for Places<'_> {
 fn in_forests(cpu: Cpu, messages: Messages<'_>, places: &mut Places<'_>) {
     let mut forest = Forest::new(cpu);
     for (place, message) in messages.iter().enumerate() {
-        if message.len() >= LONG || messages.count() == 1 || width(cpu) == 1 {
-            places.done(place, &digest_of(message));
+        if message.len() >= long(cpu) || messages.count() == 1 {
+            places.done(place, blake3::hash(message).as_bytes());
             continue;
         }
         if forest.room() < message.len().div_ceil(CHUNK_LEN).max(1) {
@@ -233,13 +235,22 @@ mod erased {
     use alloc::boxed::Box;
 
     use hashlanes_core::DigestBytes;
-    use hashlanes_core::erased::{Entry, Stream};
+    use hashlanes_core::erased::{Entry, Oneshot, Stream};
 
-    use super::{Blake3, digest_of};
+    use super::Blake3;
 
     pub(crate) const ENTRY: Entry =
         Entry::whole(Blake3::INFO, blake3::OUT_LEN, |cpu| Box::new(Erased(Blake3::with_cpu(cpu))))
-            .at_once(|_, message, digest| digest.copy_from_slice(&digest_of(message)));
+            .at_once::<Erased>();
+
+    impl Oneshot for Erased {
+        type Digest = [u8; blake3::OUT_LEN];
+
+        #[inline]
+        fn of(message: &[u8]) -> Self::Digest {
+            blake3::hash(message).into()
+        }
+    }
 
     #[derive(Clone)]
     struct Erased(Blake3);

@@ -1,7 +1,8 @@
 //! The scheme of BLAKE3.
 //!
 //! A stream's last chunk so far waits in a buffer, because it may be the end of the message. So no
-//! node that an update makes is a root. The parts of a large message go to the `blake3` crate.
+//! node that an update makes is a root. The `blake3` crate takes a stream that starts with a long
+//! piece, and the parts of a large message.
 
 use alloc::boxed::Box;
 use alloc::vec::Vec;
@@ -14,8 +15,8 @@ use hashlanes_core::Messages;
 use hashlanes_core::erased::WINDOW;
 use hashlanes_primitives::Cpu;
 
-use super::Blake3;
 use super::forest::{Forest, Keeper};
+use super::{Blake3, Places, long};
 use crate::Batched;
 use crate::batch::{Digests, Scheme};
 use crate::engine::Until;
@@ -32,8 +33,10 @@ struct Stream {
     /// The number of chunks before the buffer's.
     position: u64,
     buffer: ArrayVec<u8, CHUNK_LEN>,
-    /// If it is a part, its hasher and its length.
-    part: Option<Box<(blake3::Hasher, u64)>>,
+    /// If it has this, it has no position and an empty buffer.
+    long: Option<Box<blake3::Hasher>>,
+    /// Its length, if it is a part.
+    part: Option<u64>,
 }
 
 impl Streams {
@@ -57,7 +60,7 @@ impl Keeper for Results<'_> {
     }
 
     fn done(&mut self, message: usize, digest: &ChainingValue) {
-        super::Places(self.digests).done(message, digest);
+        Places(self.digests).done(message, digest);
     }
 }
 
@@ -76,16 +79,16 @@ impl Scheme for Streams {
             (self.streams[stream], self.waiting[stream]) =
                 (self.streams[like].clone(), self.waiting[like].clone());
         } else {
-            let Stream { position, buffer, part } = &mut self.streams[stream];
-            (*position, *part) = (0, None);
+            let Stream { position, buffer, long, part } = &mut self.streams[stream];
+            (*position, *long, *part) = (0, None, None);
             buffer.clear();
         }
     }
 
     fn make_part(&mut self, stream: usize, range: Range<u64>, _: bool) {
-        let mut part = Box::new((blake3::Hasher::new(), range.end - range.start));
-        part.0.set_input_offset(range.start);
-        self.streams[stream].part = Some(part);
+        let Stream { long, part, .. } = &mut self.streams[stream];
+        long.insert(Box::default()).set_input_offset(range.start);
+        *part = Some(range.end - range.start);
     }
 
     fn update(&mut self, ready: &mut [(usize, &[u8])], _: Until) {
@@ -93,8 +96,11 @@ impl Scheme for Streams {
         let (mut numbers, mut rests) = (Vec::new(), Vec::new());
         for (number, data) in ready {
             let (stream, mut data) = (&mut self.streams[*number], core::mem::take(data));
-            if let Some(part) = &mut stream.part {
-                part.0.update(data);
+            if let Some(long) = &mut stream.long {
+                long.update(data);
+            } else if stream.position == 0 && data.len() >= long(self.cpu).max(CHUNK_LEN) {
+                stream.long.insert(Box::default()).update(&stream.buffer).update(data);
+                stream.buffer.clear();
             } else if stream.buffer.try_extend_from_slice(data).is_err() {
                 if !stream.buffer.is_empty() {
                     let fill = data
@@ -147,22 +153,30 @@ impl Scheme for Streams {
                 "a part is finished by `finish_parts`"
             );
             if streams.clone().all(|stream| stream.position == 0) {
-                let chunks =
-                    ArrayVec::<_, WINDOW>::from_iter(streams.map(|stream| &stream.buffer[..]));
+                let chunks = ArrayVec::<_, WINDOW>::from_iter(
+                    streams.clone().map(|stream| &stream.buffer[..]),
+                );
                 Blake3::with_cpu(self.cpu).digest_each(Messages::Slices(&chunks), OUT_LEN, digests);
-                continue;
+            } else {
+                let mut forest = Forest::new(self.cpu);
+                for (message, stream) in streams.clone().enumerate() {
+                    forest.add(message, stream.position, &stream.buffer, &[], true);
+                }
+                forest.fold(&mut Results { streams: numbers, waiting: &mut self.waiting, digests });
             }
-            let mut forest = Forest::new(self.cpu);
             for (message, stream) in streams.enumerate() {
-                forest.add(message, stream.position, &stream.buffer, &[], true);
+                if let Some(long) = &stream.long {
+                    Places(digests).done(message, long.finalize().as_bytes());
+                }
             }
-            forest.fold(&mut Results { streams: numbers, waiting: &mut self.waiting, digests });
         }
     }
 
     fn finish_parts(&mut self, streams: &[usize]) -> Vec<Vec<u8>> {
-        let value = |&stream: &usize| match self.streams[stream].part.as_deref() {
-            Some((hasher, len)) if *len == hasher.count() => hasher.finalize_non_root().to_vec(),
+        let value = |&stream: &usize| match &self.streams[stream] {
+            Stream { long: Some(long), part, .. } if *part == Some(long.count()) => {
+                long.finalize_non_root().to_vec()
+            }
             _ => panic!("a stream is no part, or has not taken exactly its range"),
         };
         streams.iter().map(value).collect()

@@ -53,19 +53,19 @@ pub(super) fn last_words<V: Vector>(token: V::Token, message: &[u8], len: usize)
     let zero = V::splat_word(token, 0u32);
     if len == 0 {
         [zero; 4]
-    } else if let Some(last) = message.len().checked_sub(16) {
-        let (start, shuffles) = (message.len() - len, &EDGES[len % 64].shuffles);
-        each!(|i| {
-            if i >= 2 && len <= 32 {
-                return zero;
-            }
-            let bytes = V::load(token, &message[(start + 16 * i).min(last)..]);
-            bytes.lookup(V::load(token, &shuffles[16 * i..]))
-        })
+    } else if message.len() >= 16 {
+        each!(|i| last_vector(token, message, len, i))
     } else {
         let bytes = V::load_clipped(token, &message[message.len() - len..], 0);
         [bytes.swap_bytes::<u32>(), zero, zero, zero]
     }
+}
+
+/// Vector `i` of those, for a message of at least 16 bytes.
+#[inline(always)]
+pub(super) fn last_vector<V: Vector>(token: V::Token, message: &[u8], len: usize, i: usize) -> V {
+    let start = (message.len() - len + 16 * i).min(message.len() - 16);
+    V::load(token, &message[start..]).lookup(V::load(token, &EDGES[len % 64].shuffles[16 * i..]))
 }
 
 /// The words of a block that starts at `start`, which is before `message`, with zeros around it.

@@ -8,9 +8,9 @@ use core::ops::Range;
 
 use hashlanes_core::widths::state_in;
 use hashlanes_core::{Group, Inputs, Starts};
-use hashlanes_primitives::{Cpu, Simd, Vector, each, prefetch};
+use hashlanes_primitives::{Cpu, Simd, Vector, each, prefetch, unroll};
 
-use super::edges::{first_words, has_length, last_words, pad, whole_words};
+use super::edges::{first_words, has_length, last_vector, last_words, pad, whole_words};
 use super::{Ending, Feed, Trailer};
 
 /// The ranges of `turns` that go four at a time and two at a time. Three count as four, and a last
@@ -21,6 +21,16 @@ pub(crate) fn in_step(cpu: Cpu, turns: Range<usize>) -> [Range<usize>; 2] {
     let fours = if cpu.sha_streams() == 4 { count.min((count + 1) / 4 * 4) } else { 0 };
     let middle = turns.start + fours;
     [turns.start..middle, middle..turns.end - (count - fours) % 2]
+}
+
+/// [`in_step`] for a group's messages. Three that may end far apart are better as two and one.
+#[inline]
+pub(crate) fn group_in_step(cpu: Cpu, group: &Group<'_>, first: usize) -> [Range<usize>; 2] {
+    let are_ragged = |(shortest, longest): (usize, usize)| longest - shortest >= 64;
+    if group.count() == 3 && first == 0 && are_ragged(group.messages.extremes()) {
+        return [0..0, 0..2];
+    }
+    in_step(cpu, first..group.count())
 }
 
 /// A state in the order that the instructions use.
@@ -110,6 +120,8 @@ pub(crate) fn digest_group<S: Simd, I: Instructions<S>, const N: usize>(
     // There is no register to spare for these.
     let before = &*black_box(&mut before);
     let mut feed = Feed::<N>::of_turns(group, turns, Ending::with_length(64, Trailer::BigEndian));
+    // The optimiser would otherwise prepare every rare case of a block, for each set of messages.
+    let feed = black_box(&mut feed);
     while feed.fill() {
         let mut working = match group.starts {
             Starts::One(_) => [before.state; N],
@@ -121,7 +133,7 @@ pub(crate) fn digest_group<S: Simd, I: Instructions<S>, const N: usize>(
             {
                 padded
             } else {
-                I::compress(working, blocks(unit, before, &feed))
+                I::compress(working, blocks(unit, before, feed))
             };
             if feed.any_ends() {
                 let (finished, len) = (hash.finished(working), group.digest_len);
@@ -149,7 +161,7 @@ fn blocks<S: Simd, const N: usize>(
     feed: &Feed<'_, N>,
 ) -> [Block<S>; N] {
     let (start, len) = (feed.position, feed.longest);
-    if feed.is_inside() {
+    if start >= 0 && start as usize + 64 <= feed.shortest {
         return each!(|n| {
             let block = &feed.messages[n][start as usize..];
             prefetch(block.as_ptr().addr().wrapping_add(feed.ahead), 64);
@@ -160,25 +172,45 @@ fn blocks<S: Simd, const N: usize>(
         // The addresses, the shuffles and the padding are then worked out once.
         let left = len - start as usize;
         let padding = pad([S::V128::splat_word(unit, 0u32); 4], left as isize, feed.first_length);
-        return each!(|n| {
-            let words: Block<S> = last_words(unit, &feed.messages[n][..len], left);
-            each!(|i| words[i] | padding[i])
+        let messages: [_; N] = each!(|n| &feed.messages[n][..len]);
+        let mut blocks = [padding; N];
+        unroll!(I in [0, 1, 2, 3] {
+            if 16 * I < left {
+                let _: [(); N] = each!(|n| blocks[n][I] = padding[I] | last_vector(unit, messages[n], left, I));
+            }
         });
+        return blocks;
     }
-    let lanes: [_; N] = each!(|n| (feed.messages[n], feed.length(n)));
-    let mut blocks = [before.head; N];
-    for n in 0..N {
-        let ((message, length), left) = (lanes[n], lanes[n].0.len() as isize - start);
-        blocks[n] = if start < 0 {
-            let own = first_words(unit, message, start);
-            pad(each!(|i| own[i] | before.head[i]), left, length)
-        } else if left < 64 {
-            pad(last_words(unit, message, left.max(0) as usize), left, length)
-        } else {
-            whole_words(unit, &message[start as usize..])
-        };
-    }
+    let mut blocks = [[S::V128::splat_word(unit, 0u32); 4]; N];
+    blocks_apart(unit, &before.head, feed, &mut blocks);
     blocks
+}
+
+/// The current block of any lanes.
+#[inline(never)]
+fn blocks_apart<S: Simd, const N: usize>(
+    unit: S,
+    head: &Block<S>,
+    feed: &Feed<'_, N>,
+    blocks: &mut [Block<S>; N],
+) {
+    unit.enter(
+        #[inline(always)]
+        move || {
+            for (n, block) in blocks.iter_mut().enumerate() {
+                let (message, start) = (feed.messages[n], feed.position);
+                let left = message.len() as isize - start;
+                *block = if start < 0 {
+                    let own = first_words(unit, message, start);
+                    pad(each!(|i| own[i] | head[i]), left, feed.length(n))
+                } else if left < 64 {
+                    pad(last_words(unit, message, left.max(0) as usize), left, feed.length(n))
+                } else {
+                    whole_words(unit, &message[start as usize..])
+                };
+            }
+        },
+    );
 }
 
 /// The block that holds nothing but the padding of a message of `length` bytes.

@@ -14,7 +14,11 @@ use hashlanes_core::widths::{self, WordLanes, load_words, store_words};
 use hashlanes_core::{Family, Group, Info, Inputs, Plain, Security, block_hash};
 use hashlanes_primitives::{Cpu, Packed, Simd, SimdKernel, Vector, Words, each};
 
-use crate::group::{Ending, Feed, Trailer, streams::in_step, worth_lanes};
+use crate::group::{
+    Ending, Feed, Trailer,
+    streams::{group_in_step, in_step},
+    worth_lanes,
+};
 use crate::tuning::{one_by_one, vector_latency};
 
 type State = [u32; 5];
@@ -105,7 +109,7 @@ fn digest_group(cpu: Cpu, states: &[State], group: &Group<'_>, digests: &mut [u8
     if !cpu.has_sha1() {
         return count;
     }
-    let [fours, twos] = in_step(cpu, count..total);
+    let [fours, twos] = group_in_step(cpu, group, count);
     if !fours.is_empty() {
         cpu.sha1(instructions::Messages::<4> { states, group, turns: fours, digests });
     }

@@ -22,7 +22,10 @@ pub use interleaved::WordInterleaved;
 
 use constants::{IV224, IV256, IV384, IV512, IV512_224, IV512_256};
 
-use crate::group::{streams::in_step, worth_lanes};
+use crate::group::{
+    streams::{group_in_step, in_step},
+    worth_lanes,
+};
 use crate::tuning::one_by_one;
 
 /// The fewest states for which AVX-512 beats the SHA instructions.
@@ -129,7 +132,7 @@ fn group256(
     if !cpu.has_sha256() {
         return count;
     }
-    let [fours, twos] = in_step(cpu, count..total);
+    let [fours, twos] = group_in_step(cpu, group, count);
     if !fours.is_empty() {
         cpu.sha256(instructions::Messages::<4> { states, group, turns: fours, is_double, digests });
     }
