@@ -24,6 +24,7 @@ pub struct Inputs<'a> {
     stripe_len: usize,
     stride: usize,
     stripes: usize,
+    ahead: Option<usize>,
 }
 
 impl<'a> Inputs<'a> {
@@ -43,7 +44,14 @@ impl<'a> Inputs<'a> {
         stripes: usize,
     ) -> Self {
         assert!(stripe_len <= stride, "stripes must not overlap");
-        Self { lanes, stripe_len, stride, stripes }
+        Self { lanes, stripe_len, stride, stripes, ahead: None }
+    }
+
+    /// Says that the input which a lane takes next lies this far ahead of its own, for prefetching.
+    #[doc(hidden)]
+    #[inline]
+    pub fn followed_at(self, ahead: Option<usize>) -> Self {
+        Self { ahead, ..self }
     }
 
     /// The stripes of one lane, in order. Panics if the lane is absent or too short.
@@ -90,7 +98,8 @@ impl<'a> Inputs<'a> {
         for i in 0..width {
             lanes[i] = &self.lanes[i.min(self.lanes.len() - 1)][..span];
         }
-        Rows { lanes, width, span, block_len, stripe_len: self.stripe_len, stride: self.stride }
+        let Self { stripe_len, stride, ahead, .. } = self;
+        Rows { lanes, width, span, block_len, stripe_len, stride, ahead }
     }
 }
 
@@ -103,6 +112,7 @@ pub struct Rows<'a> {
     block_len: usize,
     stripe_len: usize,
     stride: usize,
+    ahead: Option<usize>,
 }
 
 impl<'a> Rows<'a> {
@@ -110,14 +120,13 @@ impl<'a> Rows<'a> {
     /// prefetched on the way.
     #[inline(always)]
     pub fn offsets(&self) -> impl Iterator<Item = usize> + use<> {
-        let Self { lanes, width, span, block_len, stripe_len, stride } = *self;
+        let Self { lanes, width, span, block_len, stripe_len, stride, ahead } = *self;
         let starts: [usize; MAX_WIDTH] = each!(|lane| lanes[lane].as_ptr().addr());
+        // Far beyond the end there may be no page, and finding that out is slow.
+        let limit = span + ahead.unwrap_or(LANE_PREFETCH_DISTANCE);
         // Whole strides, because another thread may have the stripes between.
-        let distance = if span > stride {
-            PREFETCH_DISTANCE.next_multiple_of(stride)
-        } else {
-            LANE_PREFETCH_DISTANCE
-        };
+        let distance =
+            if span > stride { PREFETCH_DISTANCE.next_multiple_of(stride) } else { limit - span };
         let (mut next, mut stripe_end) = (0, stripe_len);
         core::iter::from_fn(
             #[inline(always)]
@@ -129,8 +138,7 @@ impl<'a> Rows<'a> {
                     stripe_end += stride;
                 }
                 if width > 2 {
-                    // Far beyond the end there may be no page, and finding that out is slow.
-                    let ahead = (offset + distance).min(span + LANE_PREFETCH_DISTANCE);
+                    let ahead = (offset + distance).min(limit);
                     for lane in 0..width {
                         prefetch(starts[lane].wrapping_add(ahead), block_len);
                     }

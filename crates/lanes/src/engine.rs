@@ -63,11 +63,7 @@ pub(crate) fn absorb(
         return;
     }
     if shortest == longest && runs.len() > MAX_LANES && matches!(layout, Layout::Contiguous) {
-        let at_once = MAX_LANES - MAX_LANES % bank.shape().width;
-        for (slots, runs) in slots.chunks(at_once).zip(runs.chunks(at_once)) {
-            bank.compress(slots, Inputs::contiguous(runs, longest));
-        }
-        return runs.iter_mut().for_each(|run| *run = &run[longest..]);
+        return all_in_step(bank, slots, runs);
     }
     let shape = bank.shape();
     let end_together = shortest == longest || longest <= SHORT * shape.blocking.block_len;
@@ -114,4 +110,27 @@ pub(crate) fn absorb(
         }
         any_ended = true;
     }
+}
+
+/// [`absorb`] for runs of one length.
+fn all_in_step(bank: &mut dyn Bank, slots: &[usize], runs: &mut [&[u8]]) {
+    /// The level-2 cache holds this much more, with room to spare.
+    const MOST_AHEAD: usize = 128 << 10;
+    let (width, len) = (bank.shape().width, runs[0].len());
+    let at_once = MAX_LANES - MAX_LANES % width;
+    let distance = |from: usize| {
+        Some(runs.get(from + width)?.as_ptr().addr().wrapping_sub(runs[from].as_ptr().addr()))
+    };
+    for first in (0..runs.len()).step_by(at_once) {
+        let lanes = first..runs.len().min(first + at_once);
+        // The leaves of a tree lie evenly apart, so each lane can ask for its next one.
+        let ahead = distance(first).filter(|&ahead| {
+            ahead <= MOST_AHEAD && distance(lanes.end - 1).is_none_or(|last| last == ahead)
+        });
+        bank.compress(
+            &slots[lanes.clone()],
+            Inputs::contiguous(&runs[lanes], len).followed_at(ahead),
+        );
+    }
+    runs.iter_mut().for_each(|run| *run = &run[len..]);
 }

@@ -81,6 +81,12 @@ impl Feed<'_> {
                     (self.rows::<Packed<V, T>>(first, len), len.checked_sub(16).expect("a square"));
                 let block_end = self.position + self.ending.block_len as isize;
                 let (mut start, mut rest) = (self.position, &mut *words);
+                if block_end < len as isize {
+                    for row in &rows[..Packed::<V, T>::LANES] {
+                        let ahead = row.as_ptr().addr().wrapping_add(self.ahead);
+                        prefetch(ahead.wrapping_add_signed(start), 3 * PIECE);
+                    }
+                }
                 while start < block_end.min(len as isize) {
                     let from = (start.max(0) as usize).min(last);
                     let mut square: [V; 4] = each!(|row| V::gather(

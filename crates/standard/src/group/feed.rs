@@ -126,7 +126,9 @@ impl<'a, const L: usize> Feed<'a, L> {
                 ahead = if span.len() == count * longest { span.len() } else { ahead };
             }
         }
-        (self.is_uniform, self.ahead) = (shortest == longest, ahead);
+        // Beyond the last message there may be no page, and finding that out is slow.
+        self.ahead = if first + count == self.waiting.end { 0 } else { ahead };
+        self.is_uniform = shortest == longest;
         if let Starts::Each(origins) = group.starts
             && self.ending.least() > 1
         {
