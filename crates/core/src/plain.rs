@@ -12,10 +12,17 @@ pub trait Plain: Copy + Send + Sync + 'static {
     fn write_bytes(&self, bytes: &mut [u8]);
     /// Reads the first [`LEN`](Self::LEN) bytes. Panics if there are fewer.
     fn read_bytes(bytes: &[u8]) -> Self;
+
+    /// [`read_bytes`](Self::read_bytes) of an array of these.
+    #[doc(hidden)]
+    #[inline]
+    fn read_array<const N: usize>(bytes: &[u8]) -> [Self; N] {
+        core::array::from_fn(|i| Self::read_bytes(&bytes[i * Self::LEN..]))
+    }
 }
 
 macro_rules! numbers {
-    ($($type:ty),*) => {$(
+    ($($type:ty $({ $($more:tt)* })?),*) => {$(
         impl Plain for $type {
             const LEN: usize = size_of::<Self>();
 
@@ -28,10 +35,19 @@ macro_rules! numbers {
             fn read_bytes(bytes: &[u8]) -> Self {
                 Self::from_le_bytes(*bytes.first_chunk().expect("a whole number"))
             }
+
+            $($($more)*)?
         }
     )*};
 }
-numbers!(u8, u16, u32, u64, u128);
+numbers!(u16, u32, u64, u128);
+numbers!(u8 {
+    // Only a release build would make one copy out of the loop.
+    #[inline]
+    fn read_array<const N: usize>(bytes: &[u8]) -> [u8; N] {
+        *bytes.first_chunk().expect("a whole array")
+    }
+});
 
 impl<T: Plain, const N: usize> Plain for [T; N] {
     const LEN: usize = N * T::LEN;
@@ -45,7 +61,7 @@ impl<T: Plain, const N: usize> Plain for [T; N] {
 
     #[inline]
     fn read_bytes(bytes: &[u8]) -> Self {
-        core::array::from_fn(|i| T::read_bytes(&bytes[i * T::LEN..]))
+        T::read_array(bytes)
     }
 }
 

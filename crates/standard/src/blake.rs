@@ -1,5 +1,7 @@
 //! The function G, which BLAKE2b and BLAKE3 share.
 
+use core::convert::identity;
+
 use hashlanes_primitives::{Simd, Words};
 
 /// The four columns of the working matrix, then its four diagonals.
@@ -22,7 +24,7 @@ pub(crate) fn mix<W: Words>(
     rotations: [u32; 2],
     pattern: W,
 ) -> [W; 4] {
-    word.token().enter(
+    let step = identity(
         #[inline(always)]
         || {
             // `b` is the last to be ready, so `opaque` keeps it the last to be added.
@@ -38,5 +40,7 @@ pub(crate) fn mix<W: Words>(
             let b = (b ^ c).rotate_right(rotations[1]);
             [a, if rotations[1] % 8 == 0 { b.opaque() } else { b }, c, d]
         },
-    )
+    );
+    // Unoptimised, each step needs a stack frame of its own. Optimised for size, it would stay a call.
+    if cfg!(debug_assertions) { word.token().enter(step) } else { step() }
 }

@@ -39,7 +39,9 @@ fn vectors_win_from(cpu: Cpu) -> usize {
 /// Whether `count` SHA-256 states run faster on SHA instructions than in vectors.
 #[inline]
 fn prefers_instructions(cpu: Cpu, count: usize) -> bool {
-    cpu.has_sha256() && (count < vectors_win_from(cpu) || cpu.simd_lanes() < 4)
+    // Unoptimised, the vectors are several times as slow. Four streams are fast in either debug build.
+    let is_debug = cfg!(debug_assertions) && cpu.sha_streams() == 4;
+    cpu.has_sha256() && (count < vectors_win_from(cpu) || cpu.simd_lanes() < 4 || is_debug)
 }
 
 fn width256(cpu: Cpu) -> usize {
