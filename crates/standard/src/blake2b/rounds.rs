@@ -2,54 +2,23 @@
 
 use hashlanes_core::blake_constants::SIGMA;
 pub(super) use hashlanes_core::sha2_constants::IV512 as IV;
-use hashlanes_primitives::{Simd, Words, each, unroll};
+use hashlanes_primitives::{Words, each, unroll};
 
 use super::{COUNT, LAST};
-
-/// The four columns of the working matrix, then its four diagonals.
-const QUARTETS: [[usize; 4]; 8] = [
-    [0, 4, 8, 12],
-    [1, 5, 9, 13],
-    [2, 6, 10, 14],
-    [3, 7, 11, 15],
-    [0, 5, 10, 15],
-    [1, 6, 11, 12],
-    [2, 7, 8, 13],
-    [3, 4, 9, 14],
-];
+use crate::blake::{QUARTETS, mix};
 
 /// The rotations of each half of the function G.
 pub(super) const ROTATIONS: [[u32; 2]; 2] = [[32, 24], [16, 63]];
 
-/// Half of the function G.
 #[inline(always)]
-pub(super) fn mix<W: Words<Word = u64>>(
-    [a, b, c, d]: [W; 4],
-    word: W,
-    rotations: [u32; 2],
-) -> [W; 4] {
-    word.token().enter(
-        #[inline(always)]
-        || {
-            // `b` is the last to be ready, so `opaque` keeps it the last to be added.
-            let a = a.wrapping_add(word).opaque().wrapping_add(b);
-            // Without `opaque`, the optimiser merges byte shuffles and so runs some of them twice.
-            let d = (d ^ a).rotate_right(rotations[0]).opaque();
-            let c = c.wrapping_add(d);
-            [a, (b ^ c).rotate_right(rotations[1]).opaque(), c, d]
-        },
-    )
-}
-
-#[inline(always)]
-fn round<W: Words<Word = u64>>(v: &mut [W; 16], block: &[W; 16], order: &[u8; 16]) {
+fn round<W: Words<Word = u64>>(v: &mut [W; 16], block: &[W; 16], order: &[u8; 16], pattern: W) {
     // Two quartets at a time keep the CPU busy, and leave it registers to spare.
     unroll!(PAIR in [0, 1, 2, 3] {
         unroll!(STEP in [0, 1, 2, 3] {
             const QUARTET: usize = 2 * PAIR + STEP % 2;
             let [a, b, c, d] = QUARTETS[QUARTET];
             let word = block[usize::from(order[2 * QUARTET + STEP / 2]) % 16];
-            [v[a], v[b], v[c], v[d]] = mix([v[a], v[b], v[c], v[d]], word, ROTATIONS[STEP / 2]);
+            [v[a], v[b], v[c], v[d]] = mix([v[a], v[b], v[c], v[d]], word, ROTATIONS[STEP / 2], pattern);
         });
     });
 }
@@ -60,17 +29,16 @@ pub(super) fn compress<W: Words<Word = u64>>(state: &mut [W; 10], block: &[W; 16
     let count = state[COUNT].wrapping_add(state[COUNT].constant(128));
     state[COUNT] = count;
     let mut v: [W; 16] = each!(|i| if i < 8 { state[i] } else { count.constant(IV[i - 8]) });
+    let pattern = W::pattern_16(count.token());
     v[12] = v[12] ^ count;
     v[14] = v[14] ^ state[LAST];
     if const { W::LANES == 1 } {
         // Scalar code has no register to spare for a word's index.
-        unroll!(ROUND in [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11] { round(&mut v, block, &SIGMA[ROUND % 10]) });
+        unroll!(ROUND in [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11] { round(&mut v, block, &SIGMA[ROUND % 10], pattern) });
     } else {
         for number in 0..12 {
-            round(&mut v, block, &SIGMA[number % 10]);
+            round(&mut v, block, &SIGMA[number % 10], pattern);
         }
     }
-    for i in 0..8 {
-        state[i] = state[i] ^ v[i] ^ v[i + 8];
-    }
+    *state = each!(|i| if i < 8 { state[i] ^ v[i] ^ v[i + 8] } else { state[i] });
 }

@@ -1,13 +1,19 @@
 //! The kernels that every sponge shares. The rate and the number of rounds are run-time values,
 //! which cost a few branches for each block and save a copy of the permutation for each size.
 
+use core::hint::black_box;
+
 use hashlanes_core::widths::{load_words, store_words};
-use hashlanes_core::{Inputs, Padding};
+use hashlanes_core::{Group, Inputs, Padding};
 use hashlanes_primitives::{Cpu, Packed, Simd, SimdKernel, Vector, Word, Words, each, unroll};
 
 use super::permutation::{in_registers, permute};
+use crate::group::{Ending, Feed, Trailer, worth_lanes};
 
 pub(super) type State = [u64; 25];
+
+/// The bytes of a state.
+const WHOLE: usize = size_of::<State>();
 
 /// A rate and a number of rounds that the kernels support.
 #[derive(Clone, Copy)]
@@ -27,7 +33,7 @@ impl Sponge {
     #[inline(never)]
     pub(super) fn serial(self, cpu: Cpu, state: &mut State, blocks: &[u8]) {
         assert!(blocks.len().is_multiple_of(self.rate), "whole blocks only");
-        cpu.simd(OneState { sponge: self, state, blocks });
+        cpu.simd(OneState { sponge: self, state, blocks, wanted: WHOLE });
     }
 
     #[inline(never)]
@@ -40,17 +46,93 @@ impl Sponge {
         }
     }
 
-    /// Appends `first_byte`, and sets the last bit of the block.
+    /// Appends `suffix`, and sets the last bit of the block.
     #[inline]
-    pub(super) fn pad(self, first_byte: u8, last: &mut Padding) {
-        last.push(&[first_byte]);
+    pub(super) fn pad(self, suffix: &[u8], last: &mut Padding) {
+        last.push(suffix);
         last.zeros_leaving(0);
-        last.bytes_mut()[self.rate - 1] |= 0x80;
+        *last.bytes_mut().last_mut().expect("a block") |= 0x80;
+    }
+
+    /// Writes any number of bytes of output.
+    #[inline(never)]
+    pub(super) fn output(self, cpu: Cpu, state: &State, digest: &mut [u8]) {
+        let (first, rest) = digest.split_at_mut(digest.len().min(self.rate));
+        copy_out(state, first);
+        if !rest.is_empty() {
+            let mut state = *state;
+            for part in rest.chunks_mut(self.rate) {
+                self.serial(cpu, &mut state, self.zeros());
+                copy_out(&state, part);
+            }
+        }
+    }
+
+    fn zeros(self) -> &'static [u8] {
+        &[0; 168][..self.rate]
+    }
+
+    /// Adds the tail and its padding to the state where it lies, which saves building a block.
+    #[inline(never)]
+    pub(super) fn finish(
+        self,
+        cpu: Cpu,
+        suffix: &[u8],
+        state: &mut State,
+        mut rest: &[u8],
+        digest: &mut [u8],
+    ) {
+        if rest.len() >= self.rate {
+            let blocks =
+                rest.split_off(..rest.len() - rest.len() % self.rate).expect("no more than all");
+            self.serial(cpu, state, blocks);
+        }
+        let (words, bytes) = rest.as_chunks();
+        for (word, own) in state.iter_mut().zip(words) {
+            *word ^= u64::from_le_bytes(*own);
+        }
+        state[words.len()] ^= bytes.iter().rev().fold(0, |word, &byte| word << 8 | u64::from(byte));
+        let mut place = rest.len() + suffix.len() - 1;
+        if place >= self.rate {
+            self.serial(cpu, state, self.zeros());
+            place -= self.rate;
+        }
+        state[place / 8] ^= u64::from(suffix[suffix.len() - 1]) << (8 * (place % 8));
+        state[self.rate / 8 - 1] ^= 1 << 63;
+        cpu.simd(OneState { sponge: self, state, blocks: self.zeros(), wanted: digest.len() });
+        self.output(cpu, state, digest);
+    }
+
+    /// `suffix` is as for [`pad`](Self::pad), and is zeros up to its last byte.
+    #[inline(never)]
+    pub(super) fn digest_group(
+        self,
+        cpu: Cpu,
+        suffix: &[u8],
+        states: &[State],
+        group: &Group<'_>,
+        digests: &mut [u8],
+    ) -> usize {
+        let count = worth_lanes(group.count(), width(cpu), 2);
+        if count != 0 {
+            let gap = suffix.len() - 1;
+            let ending =
+                Ending { block_len: self.rate, gap, mark: suffix[gap], trailer: Trailer::LastBit };
+            let feed = &mut Feed::new(group, count, ending);
+            cpu.simd(Messages {
+                sponge: self,
+                states,
+                feed,
+                digest_len: group.digest_len,
+                digests,
+            });
+        }
+        count
     }
 
     /// Absorbs the same blocks in every lane.
     #[inline(always)]
-    fn absorb<W: Words<Word = u64>>(self, state: &mut [W; 25], blocks: &[u8]) {
+    fn absorb<W: Words<Word = u64>>(self, state: &mut [W; 25], blocks: &[u8], wanted: usize) {
         let mut spare = [state[0].constant(0); 25];
         for block in blocks.chunks_exact(self.rate) {
             let (words, _) = block.as_chunks();
@@ -59,8 +141,19 @@ impl Sponge {
                     state[I] = state[I] ^ state[I].constant(u64::from_le_bytes(words[I]));
                 }
             });
-            permute(state, &mut spare, self.rounds);
+            permute(state, &mut spare, self.rounds, wanted);
         }
+    }
+}
+
+/// Writes the first bytes of a state.
+#[inline]
+fn copy_out(state: &State, bytes: &mut [u8]) {
+    let (words, rest) = bytes.as_chunks_mut();
+    // Two words at a time would have to wait until the stores of both had retired.
+    words.iter_mut().zip(state).for_each(|(bytes, word)| *bytes = black_box(*word).to_le_bytes());
+    if !rest.is_empty() {
+        rest.copy_from_slice(&state[words.len()].to_le_bytes()[..rest.len()]);
     }
 }
 
@@ -69,18 +162,14 @@ pub(super) fn width(cpu: Cpu) -> usize {
     (2 * cpu.simd_lanes()).max(1)
 }
 
-/// Every digest here is shorter than its rate, so it is the start of the state.
-#[inline]
-pub(super) fn output(state: &State, digest: &mut [u8]) {
-    digest.copy_from_slice(&state.map(u64::to_le_bytes).as_flattened()[..digest.len()]);
-}
-
 /// One message: with AVX-512 a word to a vector, and otherwise scalar code, for which the back end
 /// still matters for its and-not and rotate instructions.
 struct OneState<'a> {
     sponge: Sponge,
     state: &'a mut State,
     blocks: &'a [u8],
+    /// The bytes of the state that are needed after each block.
+    wanted: usize,
 }
 
 impl SimdKernel for OneState<'_> {
@@ -91,10 +180,10 @@ impl SimdKernel for OneState<'_> {
         if const { in_registers::<S>() } {
             let mut state: [Packed<S::V128, u64>; 25] =
                 each!(|i| Words::splat(simd, self.state[i]));
-            self.sponge.absorb(&mut state, self.blocks);
+            self.sponge.absorb(&mut state, self.blocks, self.wanted);
             *self.state = each!(|i| u64::read(&state[i].vector().lane_bytes(0)));
         } else {
-            self.sponge.absorb(self.state, self.blocks);
+            self.sponge.absorb(self.state, self.blocks, self.wanted);
         }
     }
 }
@@ -134,8 +223,13 @@ impl ManyStates<'_> {
                 let mut state: [Packed<V, u64>; 25] = load_words(token, states, |state| state);
                 let mut spare = [state[0].constant(0); 25];
                 for offset in rows.offsets() {
-                    xor_block(&mut state, rate, |lane| rows.block(lane, offset));
-                    permute(&mut state, &mut spare, rounds);
+                    xor_block(
+                        &mut state,
+                        rate,
+                        #[inline(always)]
+                        |lane| rows.block(lane, offset),
+                    );
+                    permute(&mut state, &mut spare, rounds, WHOLE);
                 }
                 store_words(state, states, |state| state);
             },
@@ -174,7 +268,59 @@ fn xor_words<'a, W: Words<Word = u64>, const N: usize>(
         #[inline(always)]
         |lane| &block(lane)[8 * first..],
     );
-    for i in 0..N {
-        state[first + i] = state[first + i] ^ words[i];
+    let _: [(); N] = each!(|i| state[first + i] = state[first + i] ^ words[i]);
+}
+
+/// The digests of all that a feed has.
+struct Messages<'a, 'g> {
+    sponge: Sponge,
+    states: &'a [State],
+    feed: &'a mut Feed<'g>,
+    digest_len: usize,
+    digests: &'a mut [u8],
+}
+
+impl SimdKernel for Messages<'_, '_> {
+    type Output = ();
+
+    #[inline(always)]
+    fn run<S: Simd>(self, simd: S) {
+        if const { S::PORTABLE } {
+            unreachable!("the portable back end has no lanes");
+        }
+        S::Wide::align_spills();
+        let Self { sponge: Sponge { rate, rounds }, states, feed, digest_len, digests } = self;
+        let zero = Packed::<S::Wide, u64>::splat(simd, 0);
+        let (mut block, mut spare, lanes) = ([zero; 24], [zero; 25], 2 * S::Wide::LANES);
+        while feed.next_lanes(lanes, lanes) {
+            let mut state = feed.states(simd, 0, states);
+            while feed.next_block() {
+                feed.load(0, &mut block);
+                unroll!(I in [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17, 18, 19, 20] {
+                    if I < 9 || 8 * I < rate {
+                        state[I] = state[I] ^ block[I];
+                    }
+                });
+                permute(
+                    &mut state,
+                    &mut spare,
+                    rounds,
+                    if feed.all_end() { digest_len } else { WHOLE },
+                );
+                if !feed.any_ends() {
+                    continue;
+                }
+                feed.write_part(0, &state, 0..digest_len.min(rate), digests);
+                if digest_len > rate {
+                    // The other lanes may have more to absorb.
+                    let (mut squeezed, mut done) = (state, rate);
+                    while done < digest_len {
+                        permute(&mut squeezed, &mut spare, rounds, WHOLE);
+                        feed.write_part(0, &squeezed, done..digest_len.min(done + rate), digests);
+                        done += rate;
+                    }
+                }
+            }
+        }
     }
 }
