@@ -7,6 +7,7 @@ mod check;
 mod diff;
 mod escape;
 mod info;
+mod lines;
 mod manual;
 mod names;
 mod os;
@@ -80,7 +81,8 @@ fn hash(program: &'static str, options: &Options, cpu: Cpu) -> io::Result<bool> 
         console.caution(algorithm)?;
     }
     let passed = match options.action {
-        Action::Sum | Action::Sidecars | Action::Lines => sum::run,
+        Action::Sum | Action::Sidecars => sum::run,
+        Action::Lines => lines::run,
         Action::Tree => tree::run,
         Action::Update => update::run,
         Action::Check => check::run,

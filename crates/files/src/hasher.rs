@@ -1,5 +1,6 @@
 //! The settings of a run, and the ways to start one.
 
+use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
 use hashlanes_registry::{Algorithm, Cpu, DigestBytes};
@@ -48,7 +49,7 @@ impl FileHasher {
             sequential: false,
             in_order: true,
             maps: false,
- times: true,
+            times: true,
             written: None,
             #[cfg(test)]
             faults: None,
@@ -96,6 +97,37 @@ impl FileHasher {
     /// A run whose inputs are pushed one by one.
     pub fn queue<T>(&self) -> Queue<T> {
         Queue::new(self.0.clone())
+    }
+
+    /// Hashes each line of `input`, less its LF or CRLF, on every core, and returns how many there
+    /// were. `encode` gets the digests of some lines, one after another, and appends what is to stand
+    /// for them. That goes to `output` in order, as soon as the lines have come.
+    ///
+    /// A byte-order mark is no part of the first line, and text that starts with one of UTF-16 is
+    /// hashed as UTF-8.
+    ///
+    /// ```
+    /// use hashlanes::Algorithm;
+    /// use hashlanes::files::FileHasher;
+    ///
+    /// let (hasher, mut digests) = (FileHasher::new(Algorithm::SHA256), Vec::new());
+    /// hasher.hash_lines(&b"one\r\ntwo"[..], &mut digests, |some, out| out.extend(some))?;
+    /// assert_eq!(digests[32..], Algorithm::SHA256.digest(b"two")[..]);
+    /// # Ok::<(), std::io::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// Fails at the first error of `input` or `output`, or at a line that is longer than
+    /// [`MAX_HASHED_LINE_LEN`](crate::MAX_HASHED_LINE_LEN). The lines before it have been written.
+    /// A hasher with several algorithms, or with an S3 digest, is refused.
+    pub fn hash_lines(
+        &self,
+        input: impl Read + Send,
+        output: impl Write + Send,
+        encode: impl Fn(&[u8], &mut Vec<u8>) + Sync,
+    ) -> io::Result<u64> {
+        crate::lines::hash(&self.0, input, output, encode)
     }
 
     /// Starts on the [tree digest](TreeRun) of a directory.

@@ -10,7 +10,7 @@ use crate::replace::{directory_of, target_of};
 use crate::sys::{self, Identity, Stat};
 
 /// One particular file, however it is reached: the list being written, or its staging file.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct OwnFile {
     /// The file as it is now, if it exists.
     identity: Option<Identity>,

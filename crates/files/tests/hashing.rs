@@ -199,3 +199,23 @@ fn a_file_that_changes_after_the_walk_is_read_as_it_is_or_refused() {
     let of = |text: &str| Some(Algorithm::SHA256.digest(text.as_bytes()));
     assert_eq!(digests, [None, None, None, of("1234567"), of("12345"), of("1"), None]);
 }
+
+#[test]
+fn a_walk_of_many_small_files_still_finds_the_large_the_empty_and_its_own() {
+    let directory = tempfile::tempdir().unwrap();
+    let len = |n: usize| if n % 101 == 100 { (n << 12) + n % 2 } else { n % 5 * 256 };
+    let paths = Vec::from_iter((0..700).map(|n| directory.path().join(format!("{n:03}"))));
+    paths.iter().enumerate().for_each(|(n, path)| fs::write(path, vec![n as u8; len(n)]).unwrap());
+    let own = OwnFile::open(&File::open(&paths[333]).unwrap()).unwrap().unwrap();
+    for (times, skipped) in [(true, None), (false, None), (false, Some(own))] {
+        let numbers = (0..700).filter(|&n| n != 333 || skipped.is_none());
+        let walk = skipped.iter().cloned().fold(Walk::new(directory.path()), Walk::skip);
+        let files: Vec<_> = FileHasher::builder().times(times).build().hash(walk).collect();
+        assert_eq!(files.len(), numbers.clone().count());
+        for (file, n) in files.into_iter().map(Result::unwrap).zip(numbers) {
+            let digest = Algorithm::SHA256.digest(&vec![n as u8; len(n)]);
+            assert_eq!((&file.path, file.len, file.digests[0]), (&paths[n], len(n) as u64, digest));
+            assert!(!times || file.modified == paths[n].metadata().unwrap().modified().ok());
+        }
+    }
+}

@@ -17,6 +17,7 @@ use crate::words::{trim, trim_end};
 pub struct LineWriter {
     style: Style,
     tag: String,
+    digest_len: usize,
 }
 
 impl LineWriter {
@@ -28,7 +29,7 @@ impl LineWriter {
             style.form = Form::Tagged;
         }
         let tag = if style.form == Form::Json { algorithm.to_string() } else { tag(algorithm) };
-        Self { style, tag }
+        Self { style, tag, digest_len: algorithm.digest_len() }
     }
 
     /// Spells the tag as another program does.
@@ -61,6 +62,21 @@ impl LineWriter {
     pub fn write_escaped(&self, out: &mut Vec<u8>, escaped: &[u8], digest: &DigestBytes) {
         out.push(b'\\');
         self.write_text(out, escaped, digest);
+    }
+
+    /// Appends a line with no name for each of `digests`, which lie one after another.
+    pub fn write_digests(&self, out: &mut Vec<u8>, digests: &[u8]) {
+        if self.style.base64 {
+            for digest in digests.chunks(self.digest_len) {
+                out.extend(STANDARD.encode(digest).bytes().chain([b'\n']));
+            }
+            return;
+        }
+        // One long run is encoded several times as fast as many short ones.
+        for hex in const_hex::encode(digests).as_bytes().chunks(2 * self.digest_len) {
+            out.extend_from_slice(hex);
+            out.push(b'\n');
+        }
     }
 
     fn write_text(&self, out: &mut Vec<u8>, name: &[u8], digest: &DigestBytes) {

@@ -146,12 +146,12 @@ impl Options {
                 .collect();
             all.extend(all.is_empty().then_some(Algorithm::SHA256));
         }
-        if check || all.len() == 1 {
+        if self.action == Action::Lines && (all.len() > 1 || all[0].part_size().is_some()) {
+            return Err("--lines takes one algorithm, and no S3 digest".into());
+        } else if check || all.len() == 1 {
             self.outputs = Vec::from_iter(self.outputs.pop());
         } else if self.outputs.len() > 1 && self.outputs.len() != all.len() {
             return Err(format!("{0} algorithms take one -o, or {0}: one for each", all.len()));
-        } else if self.action == Action::Lines {
-            return Err("--lines takes one algorithm".into());
         }
         self.algorithms = all;
         Ok(())

@@ -92,6 +92,15 @@ impl Console {
         self.sinks.iter().flat_map(|sink| sink.own_files.clone()).chain(OwnFile::stdout()).collect()
     }
 
+    /// Whether the input `name` is where standard output goes, so that it would never end.
+    pub fn writes_to(&self, name: &[u8]) -> io::Result<bool> {
+        let Some(output) = OwnFile::stdout() else { return Ok(false) };
+        match name {
+            b"-" => Ok(OwnFile::stdin().is_some_and(|input| input == output)),
+            _ => output.is_at(&hashlanes::files::name::path(name)),
+        }
+    }
+
     fn guards(&self) -> impl Iterator<Item = &Guard> {
         self.sinks.iter().flat_map(|sink| &sink.guard)
     }
@@ -145,6 +154,12 @@ impl Console {
         lines(buffer);
         let due = buffer.len() >= BUFFER_LEN || self.flushed.elapsed() >= FLUSH_INTERVAL;
         if due { self.flush() } else { Ok(()) }
+    }
+
+    /// Writes whole lines at once, past the buffer.
+    pub fn write_now(&mut self, lines: &[u8]) -> io::Result<()> {
+        self.flush()?;
+        self.sinks[0].destination.write_all(lines, false).map_err(write_error)
     }
 
     pub fn flush(&mut self) -> io::Result<()> {

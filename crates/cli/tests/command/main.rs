@@ -20,6 +20,7 @@ mod forms;
 mod gnu;
 mod journal;
 mod large_files;
+mod lines;
 mod moves;
 mod oracle;
 mod output_file;

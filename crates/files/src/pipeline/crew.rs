@@ -1,16 +1,16 @@
 //! The workers' threads, and the plan that they take their work from.
 
+use std::io;
 use std::sync::{Arc, Mutex};
 use std::thread::JoinHandle;
-use std::io;
 
 use crossbeam_channel::{Receiver, Sender};
 
-use super::lock::lock;
 use super::plan::Plan;
 use super::reading::Reading;
 use super::shared::Shared;
 use crate::FileErrorKind;
+use crate::lock::lock;
 use crate::sys::{self, Role};
 
 /// What a worker is told.

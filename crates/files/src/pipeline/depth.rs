@@ -11,7 +11,7 @@ use std::collections::BTreeSet;
 use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
-use super::lock::lock;
+use crate::lock::lock;
 
 /// How long a depth is measured for, and how long it is given to take effect before that.
 const PERIOD: Duration = Duration::from_secs(1);

@@ -16,7 +16,6 @@ mod crew;
 mod depth;
 mod job;
 mod lanes;
-mod lock;
 mod look;
 mod parts;
 mod plan;

@@ -8,7 +8,7 @@ use std::thread::JoinHandle;
 
 use crossbeam_channel::{Receiver, Sender};
 
-use super::lock::lock;
+use crate::lock::lock;
 use crate::sys::{self, Role};
 
 type Task = Box<dyn FnOnce() + Send>;

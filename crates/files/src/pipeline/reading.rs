@@ -13,7 +13,7 @@ use super::depth::{Rank, Ticket};
 use super::job::{Access, Job, LARGE};
 use super::parts::Part;
 use super::shared::Shared;
-use super::window::{LEAST_MAPPED, Window};
+use super::window::Window;
 use crate::FileErrorKind;
 use crate::sys::{self, Cached, Kind, Links, Opener, Seen};
 
@@ -31,15 +31,15 @@ pub(super) struct Reading {
     pub seen: Seen,
     /// Whether it has proved to be a file that its walk leaves out.
     pub is_left_out: bool,
- /// Whether its size has left the job's algorithms alone, so that the job could start anew.
- pub is_as_given: bool,
+    /// Whether its size has left the job's algorithms alone, so that the job could start anew.
+    pub is_as_given: bool,
     /// Where the next read starts.
     pub offset: u64,
     /// Whether a part has tried to get a descriptor of its own.
     pub reopened: bool,
     /// Whether it is open, and only its first read or an `fstat` will show that it is regular.
     pub unchecked: bool,
-    /// Whether the next bytes may be mapped.
+    /// Whether the next bytes of a part may be mapped.
     pub maps: bool,
     /// Whether the descriptor's own position has been left behind.
     at_offsets: bool,
@@ -88,7 +88,7 @@ impl Reading {
             len: 0,
             seen: Seen::default(),
             is_left_out: false,
- is_as_given: true,
+            is_as_given: true,
             maps: false,
             at_offsets: false,
             window: None,
@@ -115,7 +115,8 @@ impl Reading {
     /// Takes over what the part before it had of the file.
     pub(super) fn go_on_from(&mut self, before: Box<Self>) {
         let Self { file, ticket, reopened, maps, window, .. } = *before;
-        (self.file, self.ticket, self.reopened, self.maps, self.window) = (file, ticket, reopened, maps, window);
+        (self.file, self.ticket, self.reopened, self.maps, self.window) =
+            (file, ticket, reopened, maps, window);
     }
 
     /// How many bytes to ask for, of the `most` that a buffer should take.
@@ -158,7 +159,12 @@ impl Reading {
 
     /// Lets a file that is probably short and cached do without its `fstat`, if its first read
     /// proves to be [whole](Self::is_whole).
-    pub(super) fn spare_check(&mut self, shared: &Shared, read_len: usize, blind_device: Option<u64>) {
+    pub(super) fn spare_check(
+        &mut self,
+        shared: &Shared,
+        read_len: usize,
+        blind_device: Option<u64>,
+    ) {
         let Seen { len, device, .. } = self.job.seen;
         self.unchecked = !(self.alone || self.job.is_stream() || shared.sequential)
             && match &self.job.unseen {
@@ -193,7 +199,6 @@ impl Reading {
             self.is_as_given &= sized == *algorithm;
             *algorithm = sized;
         }
-        self.maps = self.job.maps && stat.len >= LEAST_MAPPED && self.is_as_given;
         Ok(())
     }
 
@@ -210,13 +215,16 @@ impl Reading {
             let read = read_cached(shared, &self.job, file, self.buffer.with_len(len), Some(0));
             match read {
                 Cached::Read(read) if read < len && self.is_whole(read as u64) => {
- self.len = read as u64;
+                    self.len = read as u64;
                     return Attempt::Read(Ok(read));
                 }
                 _ => {
                     let result = self.check();
-                    let stays = result.is_ok() && !self.is_left_out && self.len < LARGE && self.is_as_given;
-                    let (Cached::Read(read @ 1..), true) = (read, stays) else { return Attempt::Checked(result) };
+                    let stays =
+                        result.is_ok() && !self.is_left_out && self.len < LARGE && self.is_as_given;
+                    let (Cached::Read(read @ 1..), true) = (read, stays) else {
+                        return Attempt::Checked(result);
+                    };
                     self.at_offsets = true;
                     return Attempt::Read(Ok(read));
                 }
@@ -241,18 +249,15 @@ impl Reading {
         Attempt::Read(self.read(shared, len))
     }
 
-    /// Finds up to `len` bytes in a window. The end of a whole file is always left to a read.
+    /// Finds up to `len` bytes of a part in a window.
     fn try_map(&mut self, len: usize) -> Option<Attempt> {
         let (file, offset) = (self.file.as_ref().expect("it is open"), self.offset);
-        if let Some(window) = self.window.take_if(|window| window.bytes(offset, len).is_empty())
-            && (window.is_spoilt() || self.part.is_none() && !self.seen.is_still(file))
-        {
+        let left = self.window.take_if(|window| window.bytes(offset, len).is_empty());
+        if left.is_some_and(|window| window.is_spoilt()) {
             return Some(Attempt::Spoilt);
-        }
-        if self.window.is_none() && self.maps && offset < self.len {
+        } else if self.window.is_none() && self.maps {
             self.window = Window::around(file, offset, self.seen.len);
             self.maps = self.window.is_some();
-            self.at_offsets |= self.maps;
         }
         Some(Attempt::Mapped(self.window.as_ref()?.bytes(offset, len).len()))
     }
@@ -338,7 +343,8 @@ pub(super) fn read(
 ) -> io::Result<usize> {
     loop {
         #[cfg(test)]
-        let result = super::tests::Faults::read(&shared.settings.faults, &job.path, file, buffer, offset);
+        let result =
+            super::tests::Faults::read(&shared.settings.faults, &job.path, file, buffer, offset);
         #[cfg(not(test))]
         let result = sys::read(file, buffer, offset);
         if !result.as_ref().is_err_and(|error| error.kind() == io::ErrorKind::Interrupted) {

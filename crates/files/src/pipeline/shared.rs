@@ -5,7 +5,6 @@ use std::panic::{self, AssertUnwindSafe};
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU64};
 use std::sync::{Arc, OnceLock};
-use std::thread;
 use std::time::Instant;
 
 use crossbeam_channel::{Receiver, Sender};
@@ -15,9 +14,6 @@ use super::job::{Done, Looked};
 use super::pool::Pool;
 use crate::settings::{DEFAULT_IO_DEPTH, Settings};
 use crate::sys::{self, Pace};
-
-/// Each worker has about a MiB of buffers, and one thread must put the results of all in order.
-const MOST_DEFAULT_THREADS: usize = 32;
 
 /// What the caller is told.
 pub(super) enum Report {
@@ -65,9 +61,9 @@ impl Shared {
             stat_pace: Pace::default(),
             bytes_read: AtomicU64::new(0),
             files_read: AtomicU64::new(0),
- bytes_found: AtomicU64::new(0),
-            threads: settings.threads.map_or_else(OnceLock::new, OnceLock::from),
-                        stopped: AtomicBool::new(false),
+            bytes_found: AtomicU64::new(0),
+            threads: OnceLock::new(),
+            stopped: AtomicBool::new(false),
             reports,
             settings,
         };
@@ -76,8 +72,7 @@ impl Shared {
 
     /// How many threads may hash. Finding out costs more than hashing a small file.
     pub(super) fn threads(&self) -> usize {
-        let cores = || thread::available_parallelism().map_or(1, usize::from);
-        *self.threads.get_or_init(|| cores().min(MOST_DEFAULT_THREADS))
+        *self.threads.get_or_init(|| self.settings.threads())
     }
 
     pub(super) fn report(&self, report: Report) {

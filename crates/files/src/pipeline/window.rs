@@ -6,12 +6,21 @@
 
 use std::fs::File;
 
+use hashlanes_registry::{Algorithm, Family};
+
 use crate::sys::{self, Cached, Mapping};
 
 /// One large page. Shorter windows cost more to map than to copy, and longer ones gain little.
 const WINDOW_LEN: u64 = 2 << 20;
-/// Below this, a file is quicker to read.
-pub(super) const LEAST_MAPPED: u64 = 1 << 20;
+/// Linux maps this much around a fault.
+const FAULT_LEN: usize = 64 << 10;
+
+/// Whether a lone large file is at least a tenth faster when mapped. That takes a kernel that
+/// prefetches, and enough work to hide the wait for memory behind.
+pub(super) fn is_worth_mapping(algorithm: &Algorithm) -> bool {
+    let info = algorithm.info();
+    algorithm.lane_count().is_some() || info.family == Family::Chunked && !info.name.contains("crc")
+}
 
 pub(super) struct Window {
     mapping: Mapping,
@@ -33,6 +42,13 @@ impl Window {
     pub(super) fn bytes(&self, offset: u64, len: usize) -> &[u8] {
         let rest = self.mapping.get((offset - self.start) as usize..).unwrap_or_default();
         &rest[..len.min(rest.len())]
+    }
+
+    /// The same, once their pages are mapped.
+    pub(super) fn touched(&self, offset: u64, len: usize) -> &[u8] {
+        let bytes = self.bytes(offset, len);
+        bytes.iter().step_by(FAULT_LEN).for_each(|&byte| _ = std::hint::black_box(byte));
+        bytes
     }
 
     pub(super) fn is_spoilt(&self) -> bool {

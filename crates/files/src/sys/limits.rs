@@ -22,13 +22,18 @@ pub(crate) enum Role {
     Wait,
 }
 
-/// Starts a thread, if the process can afford one. Every caller can do without.
-pub(crate) fn spawn(role: Role, work: impl FnOnce() + Send + 'static) -> Option<JoinHandle<()>> {
+/// How many threads the address space has room for.
+pub(crate) fn most_threads() -> usize {
     static MOST: LazyLock<u64> =
         LazyLock::new(|| address_space_limit().unwrap_or(u64::MAX) / 2 / THREAD_ADDRESSES);
+    (*MOST).min(1 << 20) as usize
+}
+
+/// Starts a thread, if the process can afford one. Every caller can do without.
+pub(crate) fn spawn(role: Role, work: impl FnOnce() + Send + 'static) -> Option<JoinHandle<()>> {
     let (name, most, stack) = match role {
-        Role::Hash => ("hashlanes-hash", *MOST, 2 << 20),
-        Role::Wait => ("hashlanes-io", *MOST / 2, 512 << 10),
+        Role::Hash => ("hashlanes-hash", most_threads() as u64, 2 << 20),
+        Role::Wait => ("hashlanes-io", most_threads() as u64 / 2, 512 << 10),
     };
     THREADS.fetch_update(Relaxed, Relaxed, |count| (count < most).then_some(count + 1)).ok()?;
     let counted = Counted;

@@ -12,7 +12,7 @@ use std::io;
 use std::path::Path;
 use std::time::SystemTime;
 
-pub(crate) use limits::{Role, open_file_budget, spawn};
+pub(crate) use limits::{Role, most_threads, open_file_budget, spawn};
 pub(crate) use pace::Pace;
 pub use platform::*;
 

@@ -301,6 +301,12 @@ impl Batch {
         digests.extend(self.digest_each(Messages::Slices(messages)).iter());
     }
 
+    /// The digests of whole messages, one after another, without any number of parts.
+    #[doc(hidden)]
+    pub fn flat_digests(&mut self, messages: &[&[u8]]) -> &[u8] {
+        self.digest_each(Messages::Slices(messages)).bytes()
+    }
+
     /// Writes the digest of each whole message, one after another.
     pub(crate) fn write_each(&mut self, messages: Messages<'_>, digests: &mut [u8]) {
         digests.copy_from_slice(self.digest_each(messages).bytes());

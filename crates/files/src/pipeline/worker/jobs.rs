@@ -7,8 +7,8 @@ use hashlanes_registry::Start;
 
 use super::Worker;
 use crate::FileErrorKind;
+use crate::lock::lock;
 use crate::pipeline::job::{Job, LARGE};
-use crate::pipeline::lock::lock;
 use crate::pipeline::parts::{Cut, Part, Value};
 use crate::pipeline::plan::{Asker, Work};
 use crate::pipeline::reading::Reading;
@@ -84,14 +84,11 @@ impl Worker {
         self.done.extend(part.finish(Ok(value)));
     }
 
-    /// Throws away what came of a mapping, and has the file or the part read from its start.
+    /// Throws away what came of a mapping, and has the part read from its start.
     pub(super) fn read_anew(&mut self, mut file: Box<Reading>) {
         self.lanes.discard(&mut file);
-        (self.files, self.parts) = (self.files - 1, self.parts - usize::from(file.part.is_some()));
-        let Some(part) = file.part.take() else {
-            return self.plan_again(file.job.seen.len, Job { maps: false, ..file.job });
-        };
-        let mut again = self.open_part(part);
+        (self.files, self.parts) = (self.files - 1, self.parts - 1);
+        let mut again = self.open_part(file.part.take().expect("only a part is mapped"));
         (again.file, again.maps) = (file.file, false);
         self.hungry.push_back(again);
     }
@@ -108,7 +105,9 @@ impl Worker {
         let cut = match &file.file {
             Some(_) if file.job.is_stream() => None,
             Some(open) => Cut::new(&self.shared, &file.job, open, file.seen),
-            None => sys::with_whole_stdin(|open, seen| Cut::new(&self.shared, &file.job, open, seen)),
+            None => {
+                sys::with_whole_stdin(|open, seen| Cut::new(&self.shared, &file.job, open, seen))
+            }
         }?;
         let threads = self.shared.threads();
         lock(&self.crew.plan).add_cut(cut, threads);

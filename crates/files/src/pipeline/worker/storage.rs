@@ -21,7 +21,6 @@ impl Worker {
     pub(super) fn read(&mut self, mut file: Box<Reading>) {
         match self.try_read(&mut file) {
             (Attempt::Read(result), asked) => self.was_read(file, result, asked),
-            // No count is short, so that a whole file does not end in a window.
             (Attempt::Mapped(len), _) => self.was_read(file, Ok(len), len),
             (Attempt::Spoilt, _) => self.read_anew(file),
             (Attempt::Checked(result), _) => {
