@@ -14,11 +14,15 @@ use crate::support::*;
 fn run_case(folder: &Path, how: &str) {
     let case: Value = serde_json::from_slice(&fs::read(folder.join("case.json")).unwrap()).unwrap();
     let texts = |key| case[key].as_array().unwrap().iter().map(|text| text.as_str().unwrap());
-    let output = Command::new(BINARY).current_dir(folder).args(texts("args")).output().unwrap();
+    let output = Command::new(&*BINARY).current_dir(folder).args(texts("args")).output().unwrap();
     let Ran { code, out, err } = output.into();
     let context = format!("{}, {how}\n{out}{err}", case["about"]);
     assert_eq!(code.map(i64::from), case["status"].as_i64(), "{context}");
-    assert!(texts("stdout_has").all(|text| out.contains(text)), "{context}");
+    // On Windows a listed name with backslashes needs no other spelling.
+    let has = |text: &str| {
+        out.contains(text) || is_on_windows() && out.contains(&text.replace('/', "\\"))
+    };
+    assert!(texts("stdout_has").all(has), "{context}");
     assert!(!texts("stdout_lacks").any(|text| out.contains(text)), "{context}");
     assert!(texts("stderr_has").all(|text| err.contains(text)), "{context}");
 }

@@ -3,7 +3,7 @@
 use crate::support::*;
 
 fn expect(sandbox: &Sandbox, options: &str, text: &str, file: &str) -> Ran {
-    let mut command = sandbox.command(BINARY);
+    let mut command = sandbox.command(&*BINARY);
     command.arg("check").args(options.split_whitespace()).args(["--expect", text, file]);
     finish(command.spawn().unwrap(), b"abc").into()
 }

@@ -200,8 +200,8 @@ fn an_unnamed_algorithm_is_found_and_named() {
         let out = "bad: FAILED\n".to_owned() + &"abc: OK\n".repeat(100);
         sandbox.pipe("check", list).gives(1, out).says(&format!("matches as {algorithm}\n"));
     }
-    let list = format!("{}  abc\n", digest("dropbox", "abc"));
-    sandbox.pipe("check", list).gives(1, "abc: FAILED\n").says("-a dropbox");
+    let list = format!("{}  abc\n", digest("fsverity", "abc"));
+    sandbox.pipe("check", list).gives(1, "abc: FAILED\n").says("-a fsverity");
 }
 
 #[test]

@@ -109,7 +109,7 @@ impl Comparison {
         input: &[u8],
     ) -> (Option<i32>, String) {
         let theirs = self.run(&mut self.0.command(name), arguments, input);
-        let ours = self.run(self.0.command(BINARY).arg0(name), arguments, input);
+        let ours = self.run(self.0.command(&*BINARY).arg0(name), arguments, input);
         let shown = arguments.join(&b' ');
         assert_eq!(ours, theirs, "{name} {} < {}", shown.escape_ascii(), input.escape_ascii());
         theirs
@@ -120,7 +120,7 @@ impl Comparison {
         let theirs = self.under_name("sha256sum", arguments, input);
         let checks = arguments.iter().any(|word| word.starts_with(b"-c"));
         let own = ["sum", "--lenient"].into_iter().take(1 + usize::from(checks));
-        let ours = self.run(self.0.command(BINARY).args(own), arguments, input);
+        let ours = self.run(self.0.command(&*BINARY).args(own), arguments, input);
         assert_eq!(
             ours,
             theirs,

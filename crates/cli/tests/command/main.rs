@@ -36,3 +36,4 @@ mod terminal;
 mod trees;
 mod update;
 mod usage;
+mod windows;

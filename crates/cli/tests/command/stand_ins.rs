@@ -54,7 +54,7 @@ fn shasum_writes_and_checks_each_algorithm() {
         };
         let theirs = run(&mut comparison.0.command("shasum"));
         assert_eq!(
-            run(comparison.0.command(BINARY).arg0("shasum")),
+            run(comparison.0.command(&*BINARY).arg0("shasum")),
             theirs,
             "{arguments} < {input}"
         );
@@ -82,7 +82,7 @@ fn shasum_writes_and_checks_each_algorithm() {
 #[test]
 fn shasum_refuses_the_modes_that_change_the_input() {
     let sandbox = Sandbox::new();
-    sandbox.link("shasum", BINARY);
+    sandbox.link("shasum", &*BINARY);
     for flag in ["-U", "--UNIVERSAL", "-0", "--01"] {
         sandbox.shell(&format!("./shasum {flag} abc")).gives(1, "").says("not supported");
     }

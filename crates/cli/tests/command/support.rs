@@ -1,15 +1,24 @@
 //! A scratch directory to run the command in.
 
-use std::ffi::OsStr;
+use std::ffi::{OsStr, OsString};
 use std::fs;
 use std::io::Write;
 use std::os::unix::ffi::OsStrExt;
 use std::path::PathBuf;
 use std::process::{Child, Command, Output, Stdio};
+use std::sync::LazyLock;
 
 use hashlanes::Algorithm;
 
-pub const BINARY: &str = env!("CARGO_BIN_EXE_hashlanes");
+/// The built command, or a script that runs the one for Windows.
+pub static BINARY: LazyLock<OsString> = LazyLock::new(|| {
+    std::env::var_os("HASHLANES_TESTED").unwrap_or(env!("CARGO_BIN_EXE_hashlanes").into())
+});
+
+pub fn is_on_windows() -> bool {
+    *BINARY != env!("CARGO_BIN_EXE_hashlanes")
+}
+
 /// SHA-256 of "abc", from FIPS 180-4's examples, and of nothing.
 pub const ABC: &str = "ba7816bf8f01cfea414140de5dae2223b00361a396177a9cb410ff61f20015ad";
 pub const EMPTY: &str = "e3b0c44298fc1c149afbf4c8996fb92427ae41e4649b934ca495991b7852b855";
@@ -56,8 +65,8 @@ impl Sandbox {
         fs::read_to_string(self.path(name)).unwrap()
     }
 
-    pub fn link(&self, name: &str, target: &str) {
-        std::os::unix::fs::symlink(target, self.path(name)).unwrap();
+    pub fn link(&self, name: &str, target: impl AsRef<OsStr>) {
+        std::os::unix::fs::symlink(target.as_ref(), self.path(name)).unwrap();
     }
 
     pub fn fifo(&self, name: &str) {
@@ -78,13 +87,13 @@ impl Sandbox {
             .current_dir(self.path(""))
             .env_remove("NO_COLOR")
             .env_remove("POSIXLY_CORRECT")
-            .env("H", BINARY);
+            .env("H", &*BINARY);
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
         command
     }
 
     pub fn spawn(&self, arguments: &str) -> Child {
-        self.command(BINARY).args(arguments.split_whitespace()).spawn().unwrap()
+        self.command(&*BINARY).args(arguments.split_whitespace()).spawn().unwrap()
     }
 
     pub fn run(&self, arguments: &str) -> Ran {
@@ -126,7 +135,14 @@ impl Ran {
 
     #[track_caller]
     pub fn says(self, part: &str) -> Self {
-        assert!(self.err.contains(part), "no {part:?} in {:?}", self.err);
+        let on_windows = || {
+            let words = self
+                .err
+                .replace("File not found", "No such file")
+                .replace("Path not found", "No such file");
+            is_on_windows() && words.contains(part)
+        };
+        assert!(self.err.contains(part) || on_windows(), "no {part:?} in {:?}", self.err);
         self
     }
 

@@ -23,7 +23,7 @@ const SLOTS: [&str; 12] = [
 
 fn complaint(slot: &str, text: &str) -> String {
     let sandbox = Sandbox::new();
-    let mut command = sandbox.command(BINARY);
+    let mut command = sandbox.command(&*BINARY);
     command.args(slot.split(' ').map(|word| word.replace('@', text)));
     Ran::from(finish(command.spawn().unwrap(), b"")).gives(1, "").err
 }

@@ -5,7 +5,7 @@ use std::fs::{self, File, FileType, Metadata};
 use std::io::{self, Read};
 use std::ops::{Range, RangeFrom};
 use std::os::windows::fs::{FileExt, OpenOptionsExt};
-use std::path::{Path, PathBuf};
+use std::path::{Component, Path, PathBuf};
 use std::sync::Arc;
 use std::time::{Duration, SystemTime};
 
@@ -32,7 +32,32 @@ pub(crate) fn tail(path: &Path, start: usize) -> &Path {
 
 /// What is at `path`.
 pub fn stat(path: &Path, follow: bool) -> io::Result<Stat> {
+    let path = exact(path)?;
     if follow { fs::metadata(path) } else { fs::symlink_metadata(path) }.map(convert)
+}
+
+/// A path that Windows takes as it stands. It would otherwise drop a dot or a space at the end of a
+/// name, and take `aux.c` for a device, and so give another file's bytes.
+fn exact(path: &Path) -> io::Result<Cow<'_, Path>> {
+    let is_device = |name: &[u8]| {
+        let stem = name.split(|&byte| byte == b'.').next().unwrap_or_default().trim_ascii_end();
+        let is = |names: &[&str], part: &[u8]| {
+            names.iter().any(|own| part.eq_ignore_ascii_case(own.as_bytes()))
+        };
+        is(&["con", "prn", "aux", "nul"], stem)
+            || matches!(stem, [port @ .., b'0'..=b'9'] if is(&["com", "lpt"], port))
+    };
+    let is_odd = |part: Component<'_>| {
+        let Component::Normal(name) = part else { return false };
+        let name = name.as_encoded_bytes();
+        matches!(name, [.., b'.' | b' ']) || is_device(name)
+    };
+    let Some(plain) = path.components().position(is_odd) else { return Ok(path.into()) };
+    let start = Path::new(".").join(PathBuf::from_iter(path.components().take(plain)));
+    // A real path is verbatim.
+    let mut whole = fs::canonicalize(start)?;
+    whole.extend(path.components().skip(plain));
+    Ok(whole.into())
 }
 
 pub(crate) fn stat_file(file: &File) -> io::Result<Stat> {
@@ -87,7 +112,7 @@ impl Identity {
     pub fn of_path(path: &Path) -> io::Result<Self> {
         // With no access asked for, even a file that another program has locked opens.
         const BACKUP_SEMANTICS: u32 = 0x0200_0000;
-        Self::of(&File::options().access_mode(0).custom_flags(BACKUP_SEMANTICS).open(path)?)
+        Self::of(&File::options().access_mode(0).custom_flags(BACKUP_SEMANTICS).open(exact(path)?)?)
     }
 
     /// That of an open file, if it is a regular one.
@@ -133,7 +158,8 @@ pub(crate) struct Directory(PathBuf);
 
 impl Directory {
     pub(crate) fn open(path: &Path, _follow: bool) -> io::Result<Self> {
-        fs::read_dir(path).map(|_| Self(path.to_owned()))
+        let path = exact(path)?.into_owned();
+        fs::read_dir(&path).map(|_| Self(path))
     }
 
     pub(crate) fn identity(&self) -> io::Result<Identity> {
@@ -179,7 +205,7 @@ impl Opener {
         if path.ancestors().take(checked).any(Path::is_symlink) {
             return Err(FileErrorKind::Link);
         }
-        Ok(File::open(path)?)
+        Ok(File::open(exact(path)?)?)
     }
 }
 
