@@ -19,10 +19,10 @@ pub(crate) trait Join: Send + Sync {
 }
 
 /// The end of a join.
+#[allow(dead_code, reason = "each is for digests that a feature adds")]
 pub(crate) enum Root {
     Digest(DigestBytes),
     /// The digest is the root hash of these bytes. Those of many messages can share lanes.
-    #[cfg_attr(not(feature = "any-chunked"), allow(dead_code, reason = "BLAKE3 has no such root"))]
     HashOf(Vec<u8>),
 }
 

@@ -4,6 +4,9 @@
 //! are loaded where they lie. At the edge of messages of one length, the addresses, shuffles and
 //! padding are the same for all lanes. Only where the lengths differ is each lane's piece built apart.
 
+use core::hint::select_unpredictable;
+use core::ops::Range;
+
 use hashlanes_core::MAX_WIDTH;
 use hashlanes_primitives::{
     Packed, Simd, Vector, Word, Words, each, prefetch, shift_down, transpose, unroll,
@@ -151,13 +154,41 @@ impl Feed<'_> {
         );
     }
 
+    /// Adds the last two words of the lanes that end here.
     #[inline(always)]
     fn add_trailer<V: Vector, T: Word>(&self, first: usize, words: &mut [Packed<V, T>]) {
-        if self.any_ends() && self.ending.trailer != Trailer::None {
-            let end = self.ending.block_len / T::BYTES;
-            let trailer = self.trailer::<V, T>(words[0].token(), first);
-            (words[end - 2], words[end - 1]) =
-                (words[end - 2] | trailer[0], words[end - 1] | trailer[1]);
+        if !self.any_ends() || self.ending.trailer == Trailer::None {
+            return;
+        }
+        let (token, end) = (words[0].token(), self.ending.block_len / T::BYTES);
+        let trailer: [_; 2] = if self.is_uniform {
+            let words = self.last_words::<T>(self.first_length);
+            each!(|i| Packed::splat(token, words[i]))
+        } else {
+            let mut words = [[T::default(); MAX_WIDTH]; 2];
+            self.trailers(first..first + Packed::<V, T>::LANES, &mut words);
+            each!(|i| Packed::from_fn(
+                token,
+                #[inline(always)]
+                |lane| words[i][lane]
+            ))
+        };
+        (words[end - 2], words[end - 1]) =
+            (words[end - 2] | trailer[0], words[end - 1] | trailer[1]);
+    }
+
+    #[inline(always)]
+    fn last_words<T: Word>(&self, length: u64) -> [T; 2] {
+        let bytes = self.ending.last_bytes(length).to_le_bytes();
+        [T::read(&bytes[16 - 2 * T::BYTES..]), T::read(&bytes[16 - T::BYTES..])]
+    }
+
+    /// Those words for each of some lanes, and zeros where a lane does not end.
+    #[inline(never)]
+    fn trailers<T: Word>(&self, lanes: Range<usize>, [low, high]: &mut [[T; MAX_WIDTH]; 2]) {
+        for ((lane, low), high) in lanes.zip(low).zip(high) {
+            let words = self.last_words(self.length(lane));
+            [*low, *high] = select_unpredictable(self.ends(lane), words, [T::default(); 2]);
         }
     }
 
@@ -181,7 +212,7 @@ impl Feed<'_> {
     }
 
     /// A piece at the edge of any messages.
-    #[inline(always)]
+    #[inline(never)]
     fn build_apart<S: Simd>(
         &self,
         simd: S,
@@ -189,42 +220,20 @@ impl Feed<'_> {
         start: isize,
         pieces: &mut [Piece],
     ) {
-        let mark = S::V512::splat(simd, &[self.ending.mark; 16]);
-        let mut head = S::V512::splat_word(simd, 0u32);
-        if start < 0 {
-            head = self.head(simd, start);
-        }
-        for (message, piece) in messages.iter().zip(pieces) {
-            let mark = mark & S::V512::load(simd, self.mark(message.len(), start));
-            (S::V512::load_clipped(simd, message, start) | mark | head).store(&mut piece.0);
-        }
-    }
-
-    /// The last two words of the lanes that end here, and zeros in the others.
-    #[inline(always)]
-    fn trailer<V: Vector, T: Word>(&self, token: V::Token, first: usize) -> [Packed<V, T>; 2] {
-        let last_words = |length: u64| {
-            let bytes = self.ending.last_bytes(length).to_le_bytes();
-            [T::read(&bytes[16 - 2 * T::BYTES..]), T::read(&bytes[16 - T::BYTES..])]
-        };
-        if self.is_uniform {
-            let words = last_words(self.first_length);
-            return each!(|i| Packed::splat(token, words[i]));
-        }
-        let mut words = [[T::default(); MAX_WIDTH]; 2];
-        for lane in 0..Packed::<V, T>::LANES {
-            let none = [T::default(); 2];
-            [words[0][lane], words[1][lane]] = core::hint::select_unpredictable(
-                self.ends(first + lane),
-                last_words(self.length(first + lane)),
-                none,
-            );
-        }
-        each!(|i| Packed::from_fn(
-            token,
+        simd.enter(
             #[inline(always)]
-            |lane| words[i][lane]
-        ))
+            move || {
+                let mark = S::V512::splat(simd, &[self.ending.mark; 16]);
+                let mut head = S::V512::splat_word(simd, 0u32);
+                if start < 0 {
+                    head = self.head(simd, start);
+                }
+                for (message, piece) in messages.iter().zip(pieces) {
+                    let mark = mark & S::V512::load(simd, self.mark(message.len(), start));
+                    (S::V512::load_clipped(simd, message, start) | mark | head).store(&mut piece.0);
+                }
+            },
+        );
     }
 }
 

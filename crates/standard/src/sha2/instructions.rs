@@ -143,14 +143,19 @@ impl<S: Sha256Unit> Instructions<S> for Sha256<S> {
     }
 }
 
-#[inline(always)]
+#[inline(never)]
 fn padding_sums<S: Sha256Unit>(unit: S, length: u64) -> [S::V128; 16] {
-    let mut block = [streams::only_padding(unit, length)];
-    let (mut all, mut rings) = ([block[0][0]; 16], Rings::<S, 1>::new(&mut block));
-    unroll!(I in [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15] {
-        all[I] = sums::<S, 1, I>(&mut rings, 0);
-    });
-    all
+    unit.enter(
+        #[inline(always)]
+        || {
+            let mut block = [streams::only_padding(unit, length)];
+            let (mut all, mut rings) = ([block[0][0]; 16], Rings::<S, 1>::new(&mut block));
+            unroll!(I in [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15] {
+                all[I] = sums::<S, 1, I>(&mut rings, 0);
+            });
+            all
+        },
+    )
 }
 
 pub(super) struct OneState<'a> {

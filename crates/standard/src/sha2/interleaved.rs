@@ -5,9 +5,9 @@ use hashlanes_primitives::{
 };
 
 use super::rounds::{Sha2Word, compress_in_place};
+use super::vectors::{load_states, store_states};
 use super::{Sha256, Sha512, lanes256, prefers_instructions};
 use hashlanes_core::PREFETCH_DISTANCE;
-use hashlanes_core::widths::{load_words, store_words};
 use hashlanes_core::{BlockHash, Inputs, MAX_WIDTH};
 
 /// A hash with a kernel for word-interleaved lanes.
@@ -62,7 +62,7 @@ impl<'a, W: Sha2Word> Interleaved<'a, W> {
             #[inline(always)]
             || {
                 for (group, states) in self.states.chunks_exact_mut(V::LANES).enumerate() {
-                    let mut state: [V; 8] = load_words(token, states, |state| state);
+                    let mut state: [V; 8] = load_states(token, states);
                     for row in self.rows.chunks_exact(16 * stride) {
                         if const { V::LANES >= 8 } && self.rows.len() > PREFETCH_DISTANCE {
                             let ahead = row.as_ptr().addr().wrapping_add(PREFETCH_DISTANCE);
@@ -74,7 +74,7 @@ impl<'a, W: Sha2Word> Interleaved<'a, W> {
                             &each!(|i| V::load(token, &row[i * stride..])),
                         );
                     }
-                    store_words(state, states, |state| state);
+                    store_states(&state, states);
                 }
             },
         );
@@ -127,10 +127,14 @@ impl SimdKernel for Separate<'_> {
 
     #[inline(always)]
     fn run<S: Simd>(self, simd: S) {
-        match self.count {
-            4 => self.of::<S, 4>(simd),
-            8 => self.of::<S, 8>(simd),
-            _ => self.of::<S, 16>(simd),
+        if const { S::PORTABLE } {
+            unreachable!("SHA instructions come with vectors");
+        } else {
+            match self.count {
+                4 => self.of::<S, 4>(simd),
+                8 => self.of::<S, 8>(simd),
+                _ => self.of::<S, 16>(simd),
+            }
         }
     }
 }

@@ -30,6 +30,23 @@ impl WordLanes for Sha512 {
     }
 }
 
+/// Word `i` of every state, in value `i`. Like the next, it is compiled once for all kernels.
+#[inline(never)]
+pub(super) fn load_states<W: Words>(token: W::Token, states: &[[W::Word; 8]]) -> [W; 8] {
+    token.enter(
+        #[inline(always)]
+        || load_words(token, states, |state| state),
+    )
+}
+
+#[inline(never)]
+pub(super) fn store_states<W: Words>(words: &[W; 8], states: &mut [[W::Word; 8]]) {
+    words[0].token().enter(
+        #[inline(always)]
+        || store_words(*words, states, |state| state),
+    );
+}
+
 #[inline(always)]
 fn lanes<W: Words<Word: Sha2Word>>(
     token: W::Token,
@@ -37,7 +54,7 @@ fn lanes<W: Words<Word: Sha2Word>>(
     inputs: Inputs<'_>,
 ) {
     let rows = inputs.rows(W::LANES, 16 * W::Word::BYTES);
-    let mut state: [W; 8] = load_words(token, states, |state| state);
+    let mut state: [W; 8] = load_states(token, states);
     for offset in rows.offsets() {
         let block = W::load_transposed(
             token,
@@ -46,7 +63,7 @@ fn lanes<W: Words<Word: Sha2Word>>(
         );
         compress_in_place(&mut state, &block);
     }
-    store_words(state, states, |state| state);
+    store_states(&state, states);
 }
 
 /// The digests of the first `count` messages of a group.
