@@ -35,6 +35,7 @@ fn found_by_std() -> Vec<&'static str> {
     }
     if is_aarch64_feature_detected!("sha2") {
         found.push("sha2");
+        found.extend(is_aarch64_feature_detected!("sha3").then_some("sha3"));
     }
     found
 }
@@ -64,6 +65,7 @@ fn kernels_get_the_widest_registers_that_were_detected() {
         let aes = [(has("gfni"), 4), (has("vaes"), 2), (has("aes"), 1)];
         assert_eq!((cpu.simd_lanes(), cpu.aes_lanes()), (first_of(simd), first_of(aes)), "{cpu}");
         assert_eq!(cpu.has_sha256(), has("sha") || has("sha2"), "{cpu}");
+        assert_eq!(cpu.has_sha512(), has("sha3"), "{cpu}");
         assert_eq!(cpu.has_sha1(), cpu.has_sha256(), "{cpu}");
     }
     let widest = Cpu::available().last().expect("the portable back end is always there");

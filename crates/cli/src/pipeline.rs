@@ -20,7 +20,7 @@ pub fn builder(options: &Options, cpu: Cpu) -> FileHasherBuilder {
     let mut builder = FileHasher::builder()
         .algorithms(options.algorithms.iter().copied())
         .cpu(cpu)
-.map_files(std::env::var_os("MAP").is_some())
+        .map_files(std::env::var_os("MAP").is_some())
         .sequential(options.reading.sequential)
         .writing_to(OwnFile::stdout());
     if let Some(threads) = options.reading.threads {

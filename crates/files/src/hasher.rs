@@ -48,7 +48,7 @@ impl FileHasher {
             sequential: false,
             in_order: true,
             maps: false,
- times: true,
+            times: true,
             written: None,
             #[cfg(test)]
             faults: None,

@@ -16,8 +16,8 @@ mod tree;
 mod walk;
 
 pub use error::{ExcludeError, FileError, FileErrorKind};
-pub use hasher::{FileHasher, FileHasherBuilder};
 pub use hashed::{Digests, HashedFile, Next, Output, Progress};
+pub use hasher::{FileHasher, FileHasherBuilder};
 pub use input::Input;
 pub use own_file::OwnFile;
 pub use pipeline::{Queue, Run};

@@ -33,9 +33,13 @@ struct Leaf {
 impl TreeRun {
     pub(crate) fn new(settings: &Settings, walk: Walk) -> Self {
         let settings = Settings { in_order: true, times: false, ..settings.clone() };
-        let mut roots: Vec<_> = settings.algorithms.iter().map(|a| a.hasher_on(settings.cpu)).collect();
+        let mut roots: Vec<_> =
+            settings.algorithms.iter().map(|a| a.hasher_on(settings.cpu)).collect();
         roots.iter_mut().for_each(|root| root.update(b"hashlanes/tree\0"));
-        Self { run: Run::new(Queue::new(settings), Leaves(walk.sparing_stats().into_iter())), roots: Some(roots) }
+        Self {
+            run: Run::new(Queue::new(settings), Leaves(walk.sparing_stats().into_iter())),
+            roots: Some(roots),
+        }
     }
 
     /// Like [`next`](Iterator::next), but gives up after about `timeout`.

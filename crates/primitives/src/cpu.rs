@@ -33,6 +33,10 @@ impl Features {
     pub(crate) const SLOW_SHA: Self = Self(1024);
     /// And its opposite: it takes four messages to keep the SHA instructions busy.
     pub(crate) const DEEP_SHA: Self = Self(2048);
+    /// Arm's instructions for SHA-512 and SHA-3.
+    pub(crate) const SHA3: Self = Self(4096);
+    /// A hint: Keccak is faster without them. Only Apple's cores are known to gain.
+    pub(crate) const SLOW_SHA3: Self = Self(8192);
 
     pub(crate) const fn with(self, other: Self) -> Self {
         Self(self.0 | other.0)
@@ -67,7 +71,12 @@ const NARROW: Features =
 const VAES: Features = Features::VAES.with(Features::GFNI).with(Features::MODEL_GFNI);
 const AVX2: Features = Features::VECTOR128.with(Features::AVX2);
 /// What the CPU's model decides.
-const HINTS: Features = Features::SLOW_VECTORS.with(Features::SLOW_SHA).with(Features::DEEP_SHA);
+const HINTS: Features = Features::SLOW_VECTORS
+    .with(Features::SLOW_SHA)
+    .with(Features::DEEP_SHA)
+    .with(Features::SLOW_SHA3);
+/// The SHA instructions of every kind.
+const SHA: Features = Features::SHA.with(Features::SHA3);
 
 /// Weakest first.
 const BACKENDS: [Backend; 6] = [
@@ -84,7 +93,7 @@ const BACKENDS: [Backend; 6] = [
         name: "neon",
         built: cfg!(target_arch = "aarch64"),
         needs: Features::VECTOR128,
-        may_use: NARROW,
+        may_use: NARROW.with(Features::SHA3).with(Features::SLOW_SHA3),
     },
     Backend {
         name: "model",
@@ -96,7 +105,7 @@ const BACKENDS: [Backend; 6] = [
 
 /// What a `,-name` suffix turns off.
 const SWITCHES: [(&str, Features); 4] =
-    [("sha", Features::SHA), ("aes", Features::AES.with(VAES)), ("vaes", VAES), ("tuning", HINTS)];
+    [("sha", SHA), ("aes", Features::AES.with(VAES)), ("vaes", VAES), ("tuning", HINTS)];
 
 const FEATURE_NAMES: &[(Features, &[&str])] = if X86 {
     &[
@@ -113,6 +122,7 @@ const FEATURE_NAMES: &[(Features, &[&str])] = if X86 {
         (Features::VECTOR128, &["neon"]),
         (Features::AES, &["aes", "pmull"]),
         (Features::SHA, &["sha2"]),
+        (Features::SHA3, &["sha3"]),
     ]
 };
 
@@ -184,7 +194,7 @@ impl Cpu {
     pub fn variants() -> impl Iterator<Item = Self> {
         Self::backends().flat_map(|full| {
             let untuned = Self(full.0.without(HINTS));
-            let lean = Self(untuned.0.without(Features::SHA.with(VAES)));
+            let lean = Self(untuned.0.without(SHA.with(VAES)));
             // The model is slow, and its two extremes reach every kernel.
             let between = untuned != full && untuned != lean && !full.has(Features::MODEL);
             [Some(full), between.then_some(untuned), (lean != full).then_some(lean)]

@@ -8,7 +8,7 @@ use crate::aarch64::tokens::*;
 use crate::portable::models::*;
 #[cfg(all(target_arch = "x86_64", target_feature = "sse2", not(miri)))]
 use crate::x86::tokens::*;
-use crate::{Aes, Cpu, Portable, Sha1Instructions, Sha256Unit, Simd, Vector};
+use crate::{Aes, Cpu, Portable, Sha1Instructions, Sha256Unit, Sha512Unit, Simd, Vector};
 
 /// Work that needs only vectors.
 pub trait SimdKernel {
@@ -40,6 +40,14 @@ pub trait Sha256Kernel {
     type Output;
     /// Does the work. Mark it `#[inline(always)]`.
     fn run<S: Sha256Unit>(self, unit: S) -> Self::Output;
+}
+
+/// Work that needs SHA-512 instructions.
+pub trait Sha512Kernel {
+    /// What the work returns.
+    type Output;
+    /// Does the work. Mark it `#[inline(always)]`.
+    fn run<S: Sha512Unit>(self, unit: S) -> Self::Output;
 }
 
 macro_rules! enter {
@@ -175,6 +183,35 @@ impl Cpu {
     #[inline]
     pub fn has_sha256(self) -> bool {
         self.has(crate::cpu::Features::SHA)
+    }
+
+    /// Runs a kernel on SHA-512 instructions, if there are any.
+    #[inline]
+    #[allow(unused_variables)]
+    pub fn sha512<K: Sha512Kernel>(self, kernel: K) -> Option<K::Output> {
+        if_arm!({
+            if let Some(token) = NeonSha3::new(self) {
+                return Some(enter!(token, kernel));
+            }
+        });
+        None
+    }
+
+    /// Whether [`sha512`](Self::sha512) runs its kernel.
+    #[inline]
+    pub fn has_sha512(self) -> bool {
+        cfg!(target_arch = "aarch64") && self.has(crate::cpu::Features::SHA3)
+    }
+
+    /// Like [`simd`](Self::simd), for Keccak, which has instructions of its own on Arm.
+    #[inline]
+    pub fn keccak<K: SimdKernel>(self, kernel: K) -> K::Output {
+        if_arm!({
+            if !self.has(crate::cpu::Features::SLOW_SHA3) {
+                try_tokens!(self, kernel: NeonSha3);
+            }
+        });
+        self.simd(kernel)
     }
 
     /// The 128-bit lanes in a register of [`simd`](Self::simd); 0 on the portable back end.

@@ -87,12 +87,12 @@ mod x86;
 pub use blocks::Blocks;
 pub use clipped::shift_down;
 pub use cpu::{BackendError, Cpu};
-pub use dispatch::{AesKernel, Sha1Kernel, Sha256Kernel, SimdKernel};
+pub use dispatch::{AesKernel, Sha1Kernel, Sha256Kernel, Sha512Kernel, SimdKernel};
 pub use interleave::X;
 pub use packed::{Packed, store_square, transpose};
 pub use portable::sbox;
 pub use prefetch::prefetch;
-pub use token::{Aes, Portable, Sha1Instructions, Sha256Unit, Simd};
+pub use token::{Aes, Portable, Sha1Instructions, Sha256Unit, Sha512Unit, Simd};
 pub use vector::{Element, Vector, transpose32};
 pub use words::{Word, Words};
 

@@ -14,6 +14,8 @@ pub trait Simd: Copy + Send + Sync + Sealed + 'static {
     /// Whether there are 512-bit registers on which [`Vector`]'s field operations and byte
     /// permutations are one instruction each. Elsewhere they work, but slowly.
     const GFNI: bool = false;
+    /// Whether one instruction rotates, and one combines three vectors: AVX-512, or Arm's SHA-3.
+    const TERNARY: bool = Self::Wide::LANES == 4;
 
     /// One 128-bit lane.
     type V128: Vector<Token = Self, Lane = Self::V128>;
@@ -85,6 +87,14 @@ pub trait Sha256Unit: Simd {
     fn four_rounds(state: [Self::V128; 2], sums: Self::V128) -> [Self::V128; 2];
     /// The next four schedule words, from the last sixteen, oldest first.
     fn next_words(words: [Self::V128; 4]) -> Self::V128;
+}
+
+/// Proof of SHA-512 instructions. A state is its eight words in order, two to a vector.
+pub trait Sha512Unit: Simd {
+    /// Two rounds, given their sums of schedule word and round constant.
+    fn two_rounds(state: [Self::V128; 4], sums: Self::V128) -> [Self::V128; 4];
+    /// The two schedule words that follow these sixteen.
+    fn next_words(words: [Self::V128; 8]) -> Self::V128;
 }
 
 /// The token of the portable back end, and of scalar words. Any CPU has it.

@@ -291,7 +291,8 @@ impl Lines {
         self.text.extend([b"00000000 ", key.as_bytes(), b" "].iter().copied().flatten());
         value(&mut self.text);
         let crc = crc32fast::hash(&self.text[start + 9..]).to_be_bytes();
-        const_hex::encode_to_slice(crc, &mut self.text[start..start + 8]).expect("it has eight digits");
+        const_hex::encode_to_slice(crc, &mut self.text[start..start + 8])
+            .expect("it has eight digits");
         self.text.push(b'\n');
         self.count += 1;
     }

@@ -160,7 +160,7 @@ impl Audit {
             }
             if let Some(Ok(settings)) = known.list.journal.as_ref() {
                 let journal = journal::journal_of(&list.name)?;
- self.copies.add(&journal, journal.metadata()?.len());
+                self.copies.add(&journal, journal.metadata()?.len());
                 if !walk.excludes_any() && known.list.place.beside.is_empty() {
                     walk = walk.excluding_as(&settings.exclusions(), &known.list.place.root_name());
                 }

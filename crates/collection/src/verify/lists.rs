@@ -94,7 +94,7 @@ impl Lists {
         let (mut place, mut journal) = (self.place.clone(), None);
         if !self.dialect.stands_in() && !matches!(list.origin, Origin::Entry(_)) {
             list.look()?;
- let (path, on_disk) = (list.name.clone(), list.len_on_disk().is_some());
+            let (path, on_disk) = (list.name.clone(), list.len_on_disk().is_some());
             let entries = &mut || entries(list, &self.dialect);
             place.strip_root(&mut self.real, entries)?;
             if on_disk {

@@ -74,8 +74,11 @@ impl List {
 
     /// Finds out whether it is a regular file, which has a directory and may have a journal.
     pub(super) fn look(&mut self) -> io::Result<()> {
-        let found = matches!(self.origin, Origin::Path).then(|| self.name.metadata()).transpose()?;
-        let Some(len) = found.filter(|own| own.is_file()).map(|own| own.len()) else { return Ok(()) };
+        let found =
+            matches!(self.origin, Origin::Path).then(|| self.name.metadata()).transpose()?;
+        let Some(len) = found.filter(|own| own.is_file()).map(|own| own.len()) else {
+            return Ok(());
+        };
         let mut bytes = Vec::with_capacity(MAX_KEPT as usize + 1);
         if len <= MAX_KEPT {
             self.open(false, false)?.take(MAX_KEPT + 1).read_to_end(&mut bytes)?;

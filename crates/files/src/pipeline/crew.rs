@@ -1,8 +1,8 @@
 //! The workers' threads, and the plan that they take their work from.
 
+use std::io;
 use std::sync::{Arc, Mutex};
 use std::thread::JoinHandle;
-use std::io;
 
 use crossbeam_channel::{Receiver, Sender};
 

@@ -190,7 +190,8 @@ impl Lanes {
             results.push(digests.into_iter());
         }
         for file in files {
-            let digests: Digests = file.streams.iter().filter_map(|s| results[s.batch].next()).collect();
+            let digests: Digests =
+                file.streams.iter().filter_map(|s| results[s.batch].next()).collect();
             spent.push(match file.part {
                 Some(_) => Spent::Part(file, Value::Digest(digests[0])),
                 None => Spent::Finished(file, digests),

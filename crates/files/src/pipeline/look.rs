@@ -142,7 +142,6 @@ fn look(shared: &Shared, names: impl ExactSizeIterator<Item = Name>) -> Vec<(Nam
         }
     };
     let each = |(job, known): Name| {
-        
         let finding = if known { Finding::Regular(job.seen) } else { find(&job) };
         ((job, known), finding)
     };

@@ -70,7 +70,12 @@ pub(super) struct Part {
 impl Cut {
     /// Cuts an open file, if its algorithm has parts and that is worth while. Different algorithms
     /// share one read, so they are not cut.
-    pub(super) fn new(shared: &Shared, job: &Job, file: &Arc<File>, seen: Seen) -> Option<Arc<Self>> {
+    pub(super) fn new(
+        shared: &Shared,
+        job: &Job,
+        file: &Arc<File>,
+        seen: Seen,
+    ) -> Option<Arc<Self>> {
         let first = job.algorithms.first().filter(|_| seen.len >= GIANT && !shared.sequential)?;
         let same_digest = |other: &Algorithm| other.info().name == first.info().name;
         let split = |algorithm: &Algorithm| algorithm.split(shared.settings.cpu, seen.len);
@@ -82,7 +87,8 @@ impl Cut {
         let mut order: Vec<_> =
             each.flat_map(|(at, split)| (0..count(split)).map(move |part| (at, part))).collect();
         order.sort_by_key(|&(at, part)| splits[at].as_ref().map(|split| split.range(part).start));
-        let inner = (several && first.part_size().is_some()).then(|| first.part_sizes_for(0, None)[0]);
+        let inner =
+            (several && first.part_size().is_some()).then(|| first.part_sizes_for(0, None)[0]);
         let outcome = |split: &Option<Split>| {
             split.as_ref().map_or(Outcome::Whole(None), |split| Outcome::Parts(split.joiner()))
         };
@@ -107,7 +113,8 @@ impl Cut {
     /// The run of parts that starts at `number`. Runs shorten towards the end, so that the workers
     /// finish together.
     pub(super) fn run_from(self: &Arc<Self>, number: u64, workers: usize) -> Part {
-        let most = if let [Some(split)] = &self.splits[..] { RUN_LEN / split.range(0).end } else { 1 };
+        let most =
+            if let [Some(split)] = &self.splits[..] { RUN_LEN / split.range(0).end } else { 1 };
         let count = ((self.count() - number) / (16 * workers as u64)).min(most).max(1);
         Part { cut: self.clone(), number, run_end: number + count }
     }

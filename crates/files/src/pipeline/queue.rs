@@ -85,10 +85,11 @@ enum State {
 impl<T> Queue<T> {
     pub(crate) fn new(settings: Settings) -> Self {
         let (shared, reports) = Shared::new(settings);
-        let crew = Crew::new(shared.clone(), |crew, id, mailbox| Worker::new(crew, id, mailbox).run());
+        let crew =
+            Crew::new(shared.clone(), |crew, id, mailbox| Worker::new(crew, id, mailbox).run());
         Self {
             worker: Worker::new(crew.clone(), 0, crossbeam_channel::unbounded()),
- crew,
+            crew,
             shared,
             reports,
             look: Look::default(),
@@ -100,7 +101,7 @@ impl<T> Queue<T> {
             early: VecDeque::new(),
             name_bytes: 0,
             barriers: 0,
- is_blind: false,
+            is_blind: false,
             told_to_wait: false,
             progress: Progress::default(),
         }
@@ -113,13 +114,24 @@ impl<T> Queue<T> {
         let settings = &self.shared.settings;
         let algorithms = algorithms.unwrap_or_else(|| settings.algorithms.clone());
         let (cpu, maps) = (settings.cpu, settings.maps);
-        let job = |path, access, seen, unseen| Job { index, path, access, seen, unseen, maps, algorithms: algorithms.clone() };
+        let job = |path, access, seen, unseen| Job {
+            index,
+            path,
+            access,
+            seen,
+            unseen,
+            maps,
+            algorithms: algorithms.clone(),
+        };
         let (name_len, state) = match source {
-            Source::File(path, access) => self.look_at(job(path, access, Seen::default(), None), false),
-            Source::Found(path, access, seen, unseen) => self.look_at(job(path, access, seen, unseen), true),
+            Source::File(path, access) => {
+                self.look_at(job(path, access, Seen::default(), None), false)
+            }
+            Source::Found(path, access, seen, unseen) => {
+                self.look_at(job(path, access, seen, unseen), true)
+            }
             Source::Bytes(path, bytes) => {
-                let digests =
-                    algorithms.iter().map(|a| a.digest_on(cpu, &bytes)).collect();
+                let digests = algorithms.iter().map(|a| a.digest_on(cpu, &bytes)).collect();
                 let file = HashedFile { path, len: bytes.len() as u64, modified: None, digests };
                 (file.path.as_os_str().len(), State::Done(Ok(file).into()))
             }
@@ -142,7 +154,7 @@ impl<T> Queue<T> {
 
     fn look_at(&mut self, job: Job, is_regular: bool) -> (usize, State) {
         let name_len = job.path.as_os_str().len();
- self.is_blind = job.unseen.is_some();
+        self.is_blind = job.unseen.is_some();
         self.look.push((job, is_regular), &self.shared, &mut self.cleared);
         (name_len, State::Running)
     }
@@ -194,7 +206,8 @@ impl<T> Queue<T> {
                 self.reports.recv_timeout(left).into_iter().for_each(|report| self.receive(report));
             }
             match self.try_pop() {
-                Next::Pending if start.elapsed() < timeout && was_supplied == self.is_supplied() => {}
+                Next::Pending
+                    if start.elapsed() < timeout && was_supplied == self.is_supplied() => {}
                 other => return other,
             }
         }
@@ -202,7 +215,8 @@ impl<T> Queue<T> {
 
     /// How far the run has come.
     pub fn progress(&self) -> Progress {
-        let bytes_found = self.progress.bytes_found.saturating_add(self.shared.bytes_found.load(Relaxed));
+        let bytes_found =
+            self.progress.bytes_found.saturating_add(self.shared.bytes_found.load(Relaxed));
         Progress { bytes_read: self.shared.bytes_read.load(Relaxed), bytes_found, ..self.progress }
     }
 
@@ -272,7 +286,7 @@ impl<T> Queue<T> {
             match item {
                 Cleared::Regular(job) => {
                     let len = if job.unseen.is_some() { 0 } else { job.seen.len };
- self.progress.bytes_found = self.progress.bytes_found.saturating_add(len);
+                    self.progress.bytes_found = self.progress.bytes_found.saturating_add(len);
                     self.bunch.push(job);
                 }
                 Cleared::Failed(done) => self.record(done),

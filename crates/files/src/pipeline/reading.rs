@@ -31,8 +31,8 @@ pub(super) struct Reading {
     pub seen: Seen,
     /// Whether it has proved to be a file that its walk leaves out.
     pub is_left_out: bool,
- /// Whether its size has left the job's algorithms alone, so that the job could start anew.
- pub is_as_given: bool,
+    /// Whether its size has left the job's algorithms alone, so that the job could start anew.
+    pub is_as_given: bool,
     /// Where the next read starts.
     pub offset: u64,
     /// Whether a part has tried to get a descriptor of its own.
@@ -88,7 +88,7 @@ impl Reading {
             len: 0,
             seen: Seen::default(),
             is_left_out: false,
- is_as_given: true,
+            is_as_given: true,
             maps: false,
             at_offsets: false,
             window: None,
@@ -115,7 +115,8 @@ impl Reading {
     /// Takes over what the part before it had of the file.
     pub(super) fn go_on_from(&mut self, before: Box<Self>) {
         let Self { file, ticket, reopened, maps, window, .. } = *before;
-        (self.file, self.ticket, self.reopened, self.maps, self.window) = (file, ticket, reopened, maps, window);
+        (self.file, self.ticket, self.reopened, self.maps, self.window) =
+            (file, ticket, reopened, maps, window);
     }
 
     /// How many bytes to ask for, of the `most` that a buffer should take.
@@ -158,7 +159,12 @@ impl Reading {
 
     /// Lets a file that is probably short and cached do without its `fstat`, if its first read
     /// proves to be [whole](Self::is_whole).
-    pub(super) fn spare_check(&mut self, shared: &Shared, read_len: usize, blind_device: Option<u64>) {
+    pub(super) fn spare_check(
+        &mut self,
+        shared: &Shared,
+        read_len: usize,
+        blind_device: Option<u64>,
+    ) {
         let Seen { len, device, .. } = self.job.seen;
         self.unchecked = !(self.alone || self.job.is_stream() || shared.sequential)
             && match &self.job.unseen {
@@ -210,13 +216,16 @@ impl Reading {
             let read = read_cached(shared, &self.job, file, self.buffer.with_len(len), Some(0));
             match read {
                 Cached::Read(read) if read < len && self.is_whole(read as u64) => {
- self.len = read as u64;
+                    self.len = read as u64;
                     return Attempt::Read(Ok(read));
                 }
                 _ => {
                     let result = self.check();
-                    let stays = result.is_ok() && !self.is_left_out && self.len < LARGE && self.is_as_given;
-                    let (Cached::Read(read @ 1..), true) = (read, stays) else { return Attempt::Checked(result) };
+                    let stays =
+                        result.is_ok() && !self.is_left_out && self.len < LARGE && self.is_as_given;
+                    let (Cached::Read(read @ 1..), true) = (read, stays) else {
+                        return Attempt::Checked(result);
+                    };
                     self.at_offsets = true;
                     return Attempt::Read(Ok(read));
                 }
@@ -338,7 +347,8 @@ pub(super) fn read(
 ) -> io::Result<usize> {
     loop {
         #[cfg(test)]
-        let result = super::tests::Faults::read(&shared.settings.faults, &job.path, file, buffer, offset);
+        let result =
+            super::tests::Faults::read(&shared.settings.faults, &job.path, file, buffer, offset);
         #[cfg(not(test))]
         let result = sys::read(file, buffer, offset);
         if !result.as_ref().is_err_and(|error| error.kind() == io::ErrorKind::Interrupted) {

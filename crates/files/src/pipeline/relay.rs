@@ -129,7 +129,8 @@ impl Relay {
             }
         }
         let quick = job.algorithms.iter().all(|algorithm| {
-            algorithm.lane_count().is_some() || matches!(algorithm.info().family, Family::Crc | Family::XxHash)
+            algorithm.lane_count().is_some()
+                || matches!(algorithm.info().family, Family::Crc | Family::XxHash)
         });
         if job.is_stream() {
             sys::widen_pipe(file.as_deref());
@@ -141,7 +142,8 @@ impl Relay {
         let filling = |algorithm: &Algorithm| {
             let part = algorithm.split(cpu, u64::MAX)?.range(0).end;
             let lanes = (FILLING_CHUNK / part).min(algorithm.width(cpu) as u64);
-            (job.is_stream() && lanes > 1 && part > LONG_CHUNK as u64).then_some((lanes * part) as usize)
+            (job.is_stream() && lanes > 1 && part > LONG_CHUNK as u64)
+                .then_some((lanes * part) as usize)
         };
         let is_blake3 = |algorithm: &Algorithm| algorithm.info().name == "blake3";
         let (usual, seats) = match stages.len() {
@@ -158,10 +160,17 @@ impl Relay {
             spoilt: AtomicBool::new(false),
             cold_until: AtomicU64::new(0),
             seats,
-            source: Mutex::new(Source { file, next_chunk: 0, offset: 0, ended: false, maps, window }),
+            source: Mutex::new(Source {
+                file,
+                next_chunk: 0,
+                offset: 0,
+                ended: false,
+                maps,
+                window,
+            }),
             job,
             seen,
- positioned,
+            positioned,
             stages,
         }
     }
@@ -179,10 +188,12 @@ impl Relay {
     /// Reads the next chunk and hashes it.
     pub(super) fn take_turn(self: &Arc<Self>, shared: &Shared, buffer: &mut Buffer) -> Turn {
         let helped = Arc::strong_count(self) > 2;
-        let buffer = buffer.with_len(if helped { self.chunk_len } else { SHORT_CHUNK.min(self.chunk_len) });
+        let buffer =
+            buffer.with_len(if helped { self.chunk_len } else { SHORT_CHUNK.min(self.chunk_len) });
         let Some(chunk) = self.read(shared, buffer) else { return Turn::Over };
         let window = chunk.window.as_ref();
-        let bytes = window.map_or_else(|| &buffer[..chunk.len], |own| own.bytes(chunk.offset, chunk.len));
+        let bytes =
+            window.map_or_else(|| &buffer[..chunk.len], |own| own.bytes(chunk.offset, chunk.len));
         for stage in &self.stages {
             let Some(mut state) = stage.enter(shared, chunk.number) else { return Turn::Over };
             match &mut state.hasher {
@@ -215,7 +226,8 @@ impl Relay {
             return None;
         }
         let (file, offset) = (source.file.clone(), source.offset);
-        let mut chunk = Chunk { number: source.next_chunk, offset, len: 0, window: None, end: None };
+        let mut chunk =
+            Chunk { number: source.next_chunk, offset, len: 0, window: None, end: None };
         source.next_chunk += 1;
         if let Some(window) = source.window_at(offset, self.seen.len) {
             chunk.len = window.bytes(offset, buffer.len()).len();
@@ -270,7 +282,9 @@ impl Relay {
         let (file, was_mapped) = (source.file.take(), source.window.take().is_some());
         (source.ended, source.maps) = (true, false);
         drop(source);
-        if self.spoilt.load(Relaxed) || was_mapped && !file.is_some_and(|file| self.seen.is_still(&file)) {
+        if self.spoilt.load(Relaxed)
+            || was_mapped && !file.is_some_and(|file| self.seen.is_still(&file))
+        {
             return Err(self.job.clone());
         }
         let digest = |stages: &[Stage]| {
@@ -299,7 +313,8 @@ impl Source {
     /// The window that holds the chunk at `offset`, for as long as the file is cached.
     fn window_at(&mut self, offset: u64, len: u64) -> Option<Arc<Window>> {
         self.maps &= offset < len;
-        if self.maps && self.window.as_ref().is_none_or(|window| window.bytes(offset, 1).is_empty()) {
+        if self.maps && self.window.as_ref().is_none_or(|window| window.bytes(offset, 1).is_empty())
+        {
             let next = Window::around(self.file.as_ref()?, offset, len).map(Arc::new);
             self.maps = next.is_some();
             self.window = next.or(self.window.take());

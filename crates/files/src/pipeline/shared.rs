@@ -65,9 +65,9 @@ impl Shared {
             stat_pace: Pace::default(),
             bytes_read: AtomicU64::new(0),
             files_read: AtomicU64::new(0),
- bytes_found: AtomicU64::new(0),
+            bytes_found: AtomicU64::new(0),
             threads: settings.threads.map_or_else(OnceLock::new, OnceLock::from),
-                        stopped: AtomicBool::new(false),
+            stopped: AtomicBool::new(false),
             reports,
             settings,
         };

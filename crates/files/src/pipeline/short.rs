@@ -3,9 +3,9 @@
 use std::path::Path;
 
 use super::buffer::Buffer;
+use crate::HashedFile;
 use crate::settings::Settings;
 use crate::sys::{self, Kind, Links, Opener};
-use crate::HashedFile;
 
 const MOST_LEN: u64 = 256 << 10;
 

@@ -34,7 +34,11 @@ impl Pace {
     /// The same for calls so short that the clock would slow them. While all are quick, it times
     /// only every fourth `turn`.
     pub(crate) fn sample<R>(&self, turn: u64, call: impl FnOnce() -> R) -> R {
-        if turn.is_multiple_of(4) || self.score.load(Relaxed) > 0 { self.time(call) } else { call() }
+        if turn.is_multiple_of(4) || self.score.load(Relaxed) > 0 {
+            self.time(call)
+        } else {
+            call()
+        }
     }
 
     pub(crate) fn record(&self, took: Duration) {

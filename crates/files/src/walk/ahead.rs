@@ -109,7 +109,12 @@ impl Shared {
     /// Wakes or starts a thread, if there is enough for it to do.
     fn call_thread(self: &Arc<Self>, state: &mut State) {
         let is_needless = state.quick_threads == Some(0) && !self.walker.pace.is_slow();
- if self.depth <= 1 || is_needless || state.stopped || state.tasks.len() < 2 || !state.has_room(AHEAD / 2) {
+        if self.depth <= 1
+            || is_needless
+            || state.stopped
+            || state.tasks.len() < 2
+            || !state.has_room(AHEAD / 2)
+        {
             return;
         }
         let most = if self.walker.pace.is_slow() {

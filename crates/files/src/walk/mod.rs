@@ -67,7 +67,7 @@ impl Walk {
             gitignore: false,
             own_files: Arc::default(),
             io_depth: None,
- stats: Stats::All,
+            stats: Stats::All,
         }
     }
 

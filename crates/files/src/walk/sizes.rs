@@ -49,6 +49,7 @@ impl Sizes {
     }
 
     pub(super) fn record(&self, len: u64) {
-        self.mean.store((self.mean.load(Relaxed) * (INERTIA - 1) + len.min(CAP)) / INERTIA, Relaxed);
+        self.mean
+            .store((self.mean.load(Relaxed) * (INERTIA - 1) + len.min(CAP)) / INERTIA, Relaxed);
     }
 }

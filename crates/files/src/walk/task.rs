@@ -80,7 +80,14 @@ impl Walker {
     pub(super) fn new(walk: Walk) -> Self {
         let root_prefix = prefix_of(&walk.root);
         let excludes = Excludes::new(walk.exclude.clone(), &walk.root, walk.anchor.clone());
-        Self { walk, pace: Pace::default(), root_prefix, excludes, sizes: Sizes::default(), serial: AtomicU64::new(0) }
+        Self {
+            walk,
+            pace: Pace::default(),
+            root_prefix,
+            excludes,
+            sizes: Sizes::default(),
+            serial: AtomicU64::new(0),
+        }
     }
 
     pub(super) fn start(&self) -> Findings {
@@ -233,7 +240,7 @@ impl Walker {
 
     fn look(&self, directory: &Directory, listing: &Listing, run: Range<usize>, to: &mut Findings) {
         let (start, follow, own) = (Instant::now(), self.walk.follow, &self.walk.own_files);
-                let mut stats = 0;
+        let mut stats = 0;
         to.items.reserve(run.len());
         to.names += run.len();
         for (index, turn) in run.clone().zip(self.sizes.turns(run.len())) {
@@ -244,11 +251,11 @@ impl Walker {
                 continue;
             }
             let guess = match self.walk.stats {
- _ if !listing.children[index].is_regular => None,
- Stats::Samples if !self.pace.is_slow() => self.sizes.guess(turn),
- Stats::Fewest => Some(0),
- _ => None,
-};
+                _ if !listing.children[index].is_regular => None,
+                Stats::Samples if !self.pace.is_slow() => self.sizes.guess(turn),
+                Stats::Fewest => Some(0),
+                _ => None,
+            };
             let entry = Entry {
                 path: sys::into_path(path),
                 kind: EntryKind::File,

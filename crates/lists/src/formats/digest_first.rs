@@ -77,7 +77,7 @@ impl DigestFirst {
             Ok(event) => (event, false),
             Err(cause) => {
                 let (tag, rest) = split_tag(line);
- let (name, value) = split_name(trim(rest)).ok_or(cause)?;
+                let (name, value) = split_name(trim(rest)).ok_or(cause)?;
                 (tagged(tag, name, value, rules)?, true)
             }
         };

@@ -45,10 +45,12 @@ impl Mapping {
     /// system refuses, or if a fault could not be caught.
     pub fn new(file: &File, offset: u64, len: usize) -> Option<Self> {
         let offset = offset.try_into().ok().filter(|_| catches_faults())?;
-        let slot = SLOTS.iter().find(|slot| !slot.taken.load(SeqCst) && !slot.taken.swap(true, SeqCst))?;
+        let slot =
+            SLOTS.iter().find(|slot| !slot.taken.load(SeqCst) && !slot.taken.swap(true, SeqCst))?;
         let (protection, fd) = (libc::PROT_READ, file.as_raw_fd());
         // SAFETY: The system chooses the address, so no memory that is in use changes.
-        let start = unsafe { libc::mmap(ptr::null_mut(), len, protection, libc::MAP_SHARED, fd, offset) };
+        let start =
+            unsafe { libc::mmap(ptr::null_mut(), len, protection, libc::MAP_SHARED, fd, offset) };
         if start == libc::MAP_FAILED {
             slot.taken.store(false, SeqCst);
             return None;
@@ -130,7 +132,8 @@ extern "C" fn on_fault(signal: c_int, info: *mut libc::siginfo_t, context: *mut 
             }
         }
     }
-    let previous = PREVIOUS.get().map_or((libc::SIG_DFL, 0), |old| (old.sa_sigaction, old.sa_flags));
+    let previous =
+        PREVIOUS.get().map_or((libc::SIG_DFL, 0), |old| (old.sa_sigaction, old.sa_flags));
     type Plain = extern "C" fn(c_int);
     type WithInfo = extern "C" fn(c_int, *mut libc::siginfo_t, *mut c_void);
     // SAFETY: Any other value is a handler, whose flags tell its signature. `signal` and `raise` may

@@ -22,6 +22,7 @@ macro_rules! token {
 
         impl Simd for $name {
             const REGISTERS: usize = 32;
+            const TERNARY: bool = Features::$need.has(Features::SHA3);
             type V128 = Q<Self>;
             type V256 = X<Q<Self>, 2>;
             type V512 = X<Q<Self>, 4>;
@@ -35,5 +36,6 @@ macro_rules! token {
 token!(Neon, needs: VECTOR128, enable: "neon");
 token!(NeonAes, needs: AES, enable: "aes");
 token!(NeonSha, needs: SHA, enable: "sha2");
+token!(NeonSha3, needs: SHA3, enable: "sha3");
 
 impl Aes for NeonAes {}

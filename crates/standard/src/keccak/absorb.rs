@@ -33,7 +33,7 @@ impl Sponge {
     #[inline(never)]
     pub(super) fn serial(self, cpu: Cpu, state: &mut State, blocks: &[u8]) {
         assert!(blocks.len().is_multiple_of(self.rate), "whole blocks only");
-        cpu.simd(OneState { sponge: self, state, blocks, wanted: WHOLE });
+        cpu.keccak(OneState { sponge: self, state, blocks, wanted: WHOLE });
     }
 
     #[inline(never)]
@@ -41,7 +41,7 @@ impl Sponge {
         for (states, inputs) in inputs.groups(states, width(cpu)) {
             match states {
                 [state] => inputs.stripes(0).for_each(|stripe| self.serial(cpu, state, stripe)),
-                _ => cpu.simd(ManyStates { sponge: self, states, inputs }),
+                _ => cpu.keccak(ManyStates { sponge: self, states, inputs }),
             }
         }
     }
@@ -99,7 +99,7 @@ impl Sponge {
         }
         state[place / 8] ^= u64::from(suffix[suffix.len() - 1]) << (8 * (place % 8));
         state[self.rate / 8 - 1] ^= 1 << 63;
-        cpu.simd(OneState { sponge: self, state, blocks: self.zeros(), wanted: digest.len() });
+        cpu.keccak(OneState { sponge: self, state, blocks: self.zeros(), wanted: digest.len() });
         self.output(cpu, state, digest);
     }
 
@@ -119,7 +119,7 @@ impl Sponge {
             let ending =
                 Ending { block_len: self.rate, gap, mark: suffix[gap], trailer: Trailer::LastBit };
             let feed = &mut Feed::new(group, count, ending);
-            cpu.simd(Messages {
+            cpu.keccak(Messages {
                 sponge: self,
                 states,
                 feed,
@@ -162,7 +162,7 @@ pub(super) fn width(cpu: Cpu) -> usize {
     (2 * cpu.simd_lanes()).max(1)
 }
 
-/// One message: with AVX-512 a word to a vector, and otherwise scalar code, for which the back end
+/// One message: with ternary logic a word to a vector, and otherwise scalar code, for which the back end
 /// still matters for its and-not and rotate instructions.
 struct OneState<'a> {
     sponge: Sponge,
@@ -248,11 +248,18 @@ fn xor_block<'a, W: Words<Word = u64>>(
     if rate >= 104 {
         xor_words::<W, 4>(state, 9, &block);
     }
-    match rate {
-        136 => xor_words::<W, 4>(state, 13, &block),
-        144 => xor_words::<W, 5>(state, 13, &block),
-        168 => xor_words::<W, 8>(state, 13, &block),
-        _ => {}
+    if rate >= 136 {
+        xor_words::<W, 4>(state, 13, &block);
+    }
+    if rate == 144 {
+        let word = W::from_fn(
+            state[0].token(),
+            #[inline(always)]
+            |lane| u64::read(&block(lane)[136..]),
+        );
+        state[17] = state[17] ^ word;
+    } else if rate == 168 {
+        xor_words::<W, 4>(state, 17, &block);
     }
 }
 
@@ -292,6 +299,7 @@ impl SimdKernel for Messages<'_, '_> {
         let Self { sponge: Sponge { rate, rounds }, states, feed, digest_len, digests } = self;
         let zero = Packed::<S::Wide, u64>::splat(simd, 0);
         let (mut block, mut spare, lanes) = ([zero; 24], [zero; 25], 2 * S::Wide::LANES);
+        let mut squeezed;
         while feed.next_lanes(lanes, lanes) {
             let mut state = feed.states(simd, 0, states);
             while feed.next_block() {
@@ -301,24 +309,21 @@ impl SimdKernel for Messages<'_, '_> {
                         state[I] = state[I] ^ block[I];
                     }
                 });
-                permute(
-                    &mut state,
-                    &mut spare,
-                    rounds,
-                    if feed.all_end() { digest_len } else { WHOLE },
-                );
-                if !feed.any_ends() {
-                    continue;
-                }
-                feed.write_part(0, &state, 0..digest_len.min(rate), digests);
-                if digest_len > rate {
-                    // The other lanes may have more to absorb.
-                    let (mut squeezed, mut done) = (state, rate);
-                    while done < digest_len {
-                        permute(&mut squeezed, &mut spare, rounds, WHOLE);
-                        feed.write_part(0, &squeezed, done..digest_len.min(done + rate), digests);
-                        done += rate;
+                let wanted = if feed.all_end() { digest_len } else { WHOLE };
+                let (mut current, mut done) = (&mut state, 0);
+                loop {
+                    permute(current, &mut spare, rounds, wanted);
+                    if !feed.any_ends() {
+                        break;
                     }
+                    feed.write_part(0, current, done..digest_len.min(done + rate), digests);
+                    done += rate;
+                    if done >= digest_len {
+                        break;
+                    }
+                    // The other lanes may have more to absorb, so the output goes on from a copy.
+                    squeezed = *current;
+                    current = &mut squeezed;
                 }
             }
         }

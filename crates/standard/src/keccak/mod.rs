@@ -5,8 +5,8 @@
 //! One message runs in scalar code, with BMI's and-not and rotation where the CPU has them. A round
 //! is then 130 operations, so at four a cycle Keccak-256 takes at least 5.7 cycles per byte. With
 //! AVX-512, each word has a 128-bit register of its own and a round is 95 operations. There θ uses
-//! two-input XORs after the parities, because Zen 5 runs only 2.5 three-input ones a cycle. In a
-//! batch, a vector holds the same word of each message.
+//! two-input XORs after the parities, because Zen 5 runs only 2.5 three-input ones a cycle. Arm's
+//! SHA-3 instructions take the same way on Apple's systems. In a batch, a vector holds the same word of each message.
 //!
 //! ```
 //! use hashlanes::Digest;

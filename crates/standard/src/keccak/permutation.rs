@@ -2,7 +2,7 @@
 
 use core::hint::black_box;
 
-use hashlanes_primitives::{Simd, Vector, Words, each, unroll};
+use hashlanes_primitives::{Simd, Words, each, unroll};
 
 /// The rotation of each word in ρ.
 const ROTATIONS: [u32; 25] = {
@@ -25,9 +25,9 @@ const ROUND_CONSTANTS: [u64; 24] = {
     constants
 };
 
-/// Whether each word has a register of its own, with ternary logic and rotations: AVX-512.
+/// Whether each word has a register of its own, with ternary logic and rotations.
 pub(super) const fn in_registers<S: Simd>() -> bool {
-    S::Wide::LANES == 4
+    S::TERNARY
 }
 
 /// What θ XORs into each column.

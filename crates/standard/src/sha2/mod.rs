@@ -1,11 +1,12 @@
 //! SHA-2 (FIPS 180-4), as [`BlockHash`](hashlanes_core::BlockHash)es.
 //!
-//! | Work | With SHA instructions (32-bit words only) | With vectors | Portable |
+//! | Work | With SHA instructions | With vectors | Portable |
 //! |---|---|---|---|
-//! | one message | `instructions` | `serial`: vector schedule, scalar rounds | `rounds` on plain words |
-//! | many | `instructions`, in step; or AVX-512 | `vectors` | one at a time |
+//! | one message | `instructions`, `instructions512` | `serial`: vector schedule, scalar rounds | `rounds` on plain words |
+//! | many | the same, in step; or AVX-512 | `vectors` | one at a time |
 
 mod instructions;
+mod instructions512;
 mod interleaved;
 mod rounds;
 mod serial;
@@ -21,6 +22,7 @@ use hashlanes_primitives::{Cpu, Word};
 pub use interleaved::WordInterleaved;
 
 use constants::{IV224, IV256, IV384, IV512, IV512_224, IV512_256};
+use instructions512::InStep;
 
 use crate::group::{
     streams::{group_in_step, in_step},
@@ -153,6 +155,11 @@ fn group256(
 #[inline(never)]
 fn serial512(cpu: Cpu, state: &mut [u64; 8], blocks: &[u8]) {
     assert!(blocks.len().is_multiple_of(128), "whole blocks only");
+    if cpu.has_sha512() {
+        let (states, lanes) = (core::slice::from_mut(state), [blocks]);
+        cpu.sha512(InStep::<1> { states, inputs: Inputs::contiguous(&lanes, blocks.len()) });
+        return;
+    }
     cpu.simd(serial::OneState { state, blocks });
 }
 
@@ -167,12 +174,21 @@ fn width512(cpu: Cpu) -> usize {
 
 #[inline(never)]
 fn lanes512(cpu: Cpu, states: &mut [[u64; 8]], inputs: Inputs<'_>) {
-    in_vectors::<Sha512>(cpu, states, inputs);
+    if !cpu.has_sha512() {
+        return in_vectors::<Sha512>(cpu, states, inputs);
+    }
+    for (states, inputs) in inputs.groups(states, 2) {
+        match states.len() {
+            2 => cpu.sha512(InStep::<2> { states, inputs }),
+            _ => cpu.sha512(InStep::<1> { states, inputs }),
+        };
+    }
 }
 
 #[inline(never)]
 fn group512(cpu: Cpu, states: &[[u64; 8]], group: &Group<'_>, digests: &mut [u8]) -> usize {
-    let width = width512(cpu);
+    // The instructions beat two lanes, even with one message at a time.
+    let width = if cpu.has_sha512() { 1 } else { width512(cpu) };
     let count = worth_lanes(group.count(), width, fewest_in_vectors(cpu, width));
     if count != 0 {
         cpu.simd(vectors::Messages { states, group, count, second: None, digests });

@@ -108,7 +108,9 @@ impl Worker {
         let cut = match &file.file {
             Some(_) if file.job.is_stream() => None,
             Some(open) => Cut::new(&self.shared, &file.job, open, file.seen),
-            None => sys::with_whole_stdin(|open, seen| Cut::new(&self.shared, &file.job, open, seen)),
+            None => {
+                sys::with_whole_stdin(|open, seen| Cut::new(&self.shared, &file.job, open, seen))
+            }
         }?;
         let threads = self.shared.threads();
         lock(&self.crew.plan).add_cut(cut, threads);

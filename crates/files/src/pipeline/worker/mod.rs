@@ -91,10 +91,10 @@ impl Worker {
             done: Vec::new(),
             settled: 0,
             bytes_read: 0,
- bytes_found: 0,
+            bytes_found: 0,
             reported: Instant::now(),
             shared,
- crew,
+            crew,
         }
     }
 
@@ -219,7 +219,7 @@ impl Worker {
         self.settle();
         self.reported = Instant::now();
         self.shared.bytes_found.fetch_add(std::mem::take(&mut self.bytes_found), Relaxed);
- self.shared.bytes_read.fetch_add(std::mem::take(&mut self.bytes_read), Relaxed);
+        self.shared.bytes_read.fetch_add(std::mem::take(&mut self.bytes_read), Relaxed);
         if !self.done.is_empty() {
             self.shared.files_read.fetch_add(self.done.len() as u64, Relaxed);
             self.settled = 0;
@@ -237,7 +237,8 @@ mod tests {
     fn a_worker_does_not_sleep_through_a_stop_that_comes_as_a_step_begins() {
         let (shared, _reports) = Shared::new(FileHasher::builder().build().0);
         let (mailbox, inbox) = crossbeam_channel::unbounded();
-        let mut worker = Worker::new(Crew::new(shared.clone(), |_, _, _| {}), 1, (mailbox.clone(), inbox));
+        let mut worker =
+            Worker::new(Crew::new(shared.clone(), |_, _, _| {}), 1, (mailbox.clone(), inbox));
         shared.stop();
         assert!(mailbox.send(Mail::Wake).is_ok());
         let (finished, finish) = crossbeam_channel::bounded(1);

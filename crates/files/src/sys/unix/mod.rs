@@ -18,7 +18,9 @@ use rustix::process::{Resource, getrlimit};
 
 pub(crate) use self::directory::Directory;
 pub(crate) use self::open::{Opener, open_stream, reopen};
-pub(crate) use self::read::{advise, is_seekable, read, read_cached, read_stream, widen_pipe, with_whole_stdin};
+pub(crate) use self::read::{
+    advise, is_seekable, read, read_cached, read_stream, widen_pipe, with_whole_stdin,
+};
 pub use self::read::{has_input, read_stdin};
 use super::{Kind, Stat};
 
