@@ -12,10 +12,10 @@ libfuzzer_sys::fuzz_target!(|json: &[u8]| {
     };
     assert_eq!(again.measurements.len(), run.measurements.len());
 
-    let sections = report::sections(&run);
+    let sections = report::report(&run, true);
     let runs = [run, again].map(|run| Saved { label: run.backend.clone(), run });
     for format in [Format::Terminal, Format::Markdown, Format::Csv] {
-        for table in sections.iter().chain(&report::comparison(&runs, format)) {
+        for table in sections.iter().chain(&report::comparison(&runs, format, true)) {
             assert!(!table.render(format).contains('\x1b'), "a file can steer the terminal");
         }
     }

@@ -36,6 +36,10 @@ pub struct BenchArgs {
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(3..=1000))]
     pub(crate) passes: Option<u32>,
 
+    /// Print every table before the verdict
+    #[arg(long)]
+    pub(crate) full: bool,
+
     /// Save the run
     #[arg(long, value_name = "FILE")]
     pub(crate) json: Option<PathBuf>,
@@ -50,7 +54,7 @@ pub struct BenchArgs {
         value_name = "FILTER",
         num_args = 0..=1,
         default_missing_value = "",
-        conflicts_with_all = ["passes", "json", "html"]
+        conflicts_with_all = ["passes", "full", "json", "html"]
     )]
     pub(crate) criterion: Option<String>,
 }
@@ -70,6 +74,10 @@ pub(crate) struct CompareArgs {
     /// Compare only the cases whose names match this regular expression, such as 'batch/sha'
     #[arg(long, value_name = "FILTER")]
     pub(crate) filter: Option<String>,
+
+    /// Print every case after the answer, as --filter and CSV do
+    #[arg(long)]
+    pub(crate) full: bool,
 
     /// How to print the tables
     #[arg(long, default_value = "terminal", ignore_case = true)]

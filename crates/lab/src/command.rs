@@ -13,8 +13,8 @@ use crate::record::Run;
 use crate::report::{self, Format, Saved};
 use crate::{BenchArgs, Error, measure, sampler};
 
-/// Runs `hashlanes bench` on `cpu`, unless `args` name another back end. Tables go to standard
-/// output; progress and warnings go to standard error.
+/// Runs `hashlanes bench` on `cpu`, unless `args` name another back end. The report goes to
+/// standard output, and progress to standard error.
 pub fn run(args: BenchArgs, cpu: Cpu) -> Result<(), Error> {
     if let Some(Action::Compare(args)) = args.action {
         return compare(&args);
@@ -34,10 +34,7 @@ pub fn run(args: BenchArgs, cpu: Cpu) -> Result<(), Error> {
     let run = measure::run(cases, cpu, args.passes, selection.lengths.is_empty());
     // Files first: a closed pipe on standard output must not lose the run.
     let saved = save(&run, args.json.as_deref(), args.html.as_deref());
-    print(&report::sections(&run), Format::Terminal)?;
-    if let Some(warning) = report::noise_warning(&run) {
-        let _ = writeln!(io::stderr(), "warning: {warning}");
-    }
+    print(&report::report(&run, args.full), Format::Terminal)?;
     saved
 }
 
@@ -60,7 +57,7 @@ fn compare(args: &CompareArgs) -> Result<(), Error> {
         }
         write(path, &report::page(&runs)?)?;
     }
-    print(&report::comparison(&runs, args.format), args.format)
+    print(&report::comparison(&runs, args.format, args.full || args.filter.is_some()), args.format)
 }
 
 fn keep_matching(runs: &mut [Saved], filter: &Filter) -> Result<(), Error> {

@@ -170,7 +170,7 @@ impl Selection {
         wanted.extend(self.series(Kind::Batch, algorithm, &[NODE, SHORT]));
         wanted.extend(self.series(Kind::Uneven, algorithm, &[BATCH_MAX]));
         wanted.retain(|(.., len)| *len <= BATCH_MAX);
-        // `hash_nodes` takes a type, and only SHA-256 has kernels for it.
+        // `hash_nodes` takes a type, and SHA-256 stands for them all.
         if algorithm.info().name == "sha256" && self.lengths(&[NODE]).contains(&NODE) {
             wanted.push((Kind::Nodes, algorithm, NODE));
         }

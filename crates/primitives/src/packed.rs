@@ -237,6 +237,16 @@ impl<V: Vector, W: Word> Words for Packed<V, W> {
     }
 
     #[inline(always)]
+    fn xor_then_rotate(self, other: Self, count: u32) -> Self {
+        Self::new(self.0.xor_then_rotate::<W>(other.0, count))
+    }
+
+    #[inline(always)]
+    fn xor_rotated(self, other: Self) -> Self {
+        Self::new(self.0.xor_rotated::<W>(other.0))
+    }
+
+    #[inline(always)]
     fn pattern_16(token: V::Token) -> Self {
         const fn pattern(word_len: u8) -> [u8; 16] {
             let (mut pattern, mut i) = ([0; 16], 0);

@@ -243,6 +243,18 @@ pub trait Vector:
         self.shl::<E>(count) | self.shr::<E>((E::BITS - count) % E::BITS)
     }
 
+    /// `self ^ other`, rotated left. On 64-bit elements it is one of Arm's SHA-3 instructions.
+    #[inline(always)]
+    fn xor_then_rotate<E: Element>(self, other: Self, count: u32) -> Self {
+        (self ^ other).rotate_left::<E>(count)
+    }
+
+    /// `self`, XOR `other` rotated left by one. It is another of those.
+    #[inline(always)]
+    fn xor_rotated<E: Element>(self, other: Self) -> Self {
+        self ^ other.rotate_left::<E>(1)
+    }
+
     /// [`lookup`](Self::lookup) with one public pattern for every lane.
     #[inline(always)]
     fn shuffle_bytes(self, pattern: [u8; 16]) -> Self {

@@ -89,6 +89,18 @@ pub trait Words:
         (self ^ b) & (b ^ c) ^ b
     }
 
+    /// `self ^ other`, rotated left.
+    #[inline(always)]
+    fn xor_then_rotate(self, other: Self, count: u32) -> Self {
+        (self ^ other).rotate_left(count)
+    }
+
+    /// `self`, XOR `other` rotated left by one.
+    #[inline(always)]
+    fn xor_rotated(self, other: Self) -> Self {
+        self ^ other.rotate_left(1)
+    }
+
     /// What [`rotate_right_16`](Self::rotate_right_16) needs. Make it once for many rotations.
     #[doc(hidden)]
     #[inline(always)]

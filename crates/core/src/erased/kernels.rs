@@ -23,6 +23,10 @@ type DigestGroup<S> = fn(Cpu, &[S], &Group<'_>, &mut [u8]) -> usize;
 pub struct Kernels<S> {
     pub(super) blocking: Blocking,
     /// It takes the digest's length.
+    #[cfg_attr(
+        not(feature = "alloc"),
+        allow(dead_code, reason = "only the registry starts a state")
+    )]
     pub(super) initial: fn(usize) -> S,
     pub(super) serial: fn(Cpu, &mut S, &[u8]),
     pub(super) lanes: fn(Cpu, &mut [S], Inputs<'_>),

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::path::PathBuf;
 
 use super::figures::*;
-use super::{Format, Table, machine, noise_warning};
+use super::{Format, Table, answer, machine, noise_warning};
 use crate::Error;
 use crate::case::Kind;
 use crate::record::{Measurement, Run};
@@ -33,16 +33,22 @@ impl Saved {
     }
 }
 
-/// The largest gains and losses, then a table of the runs and one of all their cases. CSV has room
-/// only for the last, so there the columns name the CPUs.
-pub fn comparison(runs: &[Saved], format: Format) -> Vec<Table> {
+/// The answer, the runs, and for two of them the largest gains and losses. If it is `full`, or has no
+/// answer, every case follows. CSV has room only for those, so there the columns name the CPUs.
+pub fn comparison(runs: &[Saved], format: Format, full: bool) -> Vec<Table> {
     if format == Format::Csv {
         let label =
             |Saved { label, run }: &Saved| format!("{label} [{}; {}]", run.cpu.name, run.backend);
         return vec![cases(runs, label, true)];
     }
-    let mut tables = changes(runs);
-    tables.extend([legend(runs), every_case(runs)]);
+    let answer = answer::table(runs);
+    let full = full || answer.is_empty();
+    let mut tables = Vec::from_iter(Some(answer).filter(|answer| !answer.is_empty()));
+    tables.push(if full { legend(runs) } else { legend(runs).note("--full adds every case.") });
+    if full || runs.len() == 2 {
+        tables.extend(changes(runs));
+    }
+    tables.extend(full.then(|| every_case(runs)));
     tables
 }
 
@@ -52,7 +58,8 @@ pub(super) fn changes(runs: &[Saved]) -> Vec<Table> {
 }
 
 fn largest_changes(first: &Saved, later: &Saved) -> Table {
-    let title = format!("Largest gains and losses of {} against {}", later.label, first.label);
+    let title =
+        format!("Largest gains and losses per cycle of {} against {}", later.label, first.label);
     let columns = [first, later].map(|saved| format!("{} cycles", saved.label));
     let mut table = Table::new(&title, &["Change", "Case"]).figures(columns).figures(["Speed-up"]);
     let paired = |found| Some((speed_up(&first.run, found)?, found));

@@ -4,7 +4,7 @@
 //! the rest goes through [`html_text`].
 
 use super::table::html_text;
-use super::{SECTIONS, Saved, Table, VERDICT, compare, noise_warning, plots, tables};
+use super::{SECTIONS, Saved, Table, VERDICT, answer, compare, noise_warning, plots, tables};
 use crate::Error;
 use crate::record::Run;
 
@@ -24,54 +24,94 @@ th { border-bottom: 1px solid #888 }
 tbody tr:nth-child(even) { background: #f3f5f7 }
 .text { text-align: left }
 summary { cursor: pointer; font-weight: bold; margin: 1rem 0 }
+nav { background: #f3f5f7; padding: .1rem 1rem 1rem }
+nav ul { columns: 2 22rem; margin: 0; padding-left: 1.2rem }
+nav li { break-inside: avoid }
+nav p { font-weight: bold; margin: .8rem 0 .3rem }
 .scroll { overflow-x: auto }
 .note { color: #555; font-size: 13px }
 .warning { background: #fff3cd; padding: .5rem }
 ";
 
-/// The verdict, plots and tables of each run, after those that compare the runs.
+/// The answer of a comparison, then a table of contents, then the verdict, plots and tables of each run.
 pub fn page(runs: &[Saved]) -> Result<String, Error> {
-    let mut body = String::new();
+    let (mut page, answer) = (Page::default(), answer::table(runs));
     if runs.len() > 1 {
-        body += &all(&compare::changes(runs));
-        body += &compare::legend(runs).html();
-        body += &folded("Every algorithm side by side", &plots::cpu_against_cpu(runs)?.concat());
-        body += &folded("Every case side by side", &compare::every_case(runs).html());
+        page.chapter("The runs side by side");
+        page.tables(&[compare::legend(runs)]);
+        page.tables(&compare::changes(runs));
+        page.folded("Every algorithm side by side", &plots::cpu_against_cpu(runs)?);
+        page.folded("Every case side by side", &[compare::every_case(runs).html()]);
     }
     for Saved { label, run } in runs {
-        if runs.len() > 1 {
-            body += &format!("<h2>{}</h2>", html_text(label));
-        }
-        body += &one_run(run, runs.len() == 1)?;
+        page.chapter(label);
+        page.run(run, runs.len() == 1)?;
     }
+    let answer = if answer.is_empty() { String::new() } else { answer.html() };
+    let warning = |Saved { label, run }: &Saved| {
+        let text = html_text(&format!("Warning for {label}: {}.", noise_warning(run)?));
+        Some(format!("<p class=warning>{text}</p>"))
+    };
+    let (warnings, Page { contents, body, .. }) =
+        (String::from_iter(runs.iter().filter_map(warning)), page);
     Ok(format!(
-        "{HEAD}<style>{STYLE}</style></head><body><h1>hashlanes bench</h1>{body}</body></html>"
+        "{HEAD}<style>{STYLE}</style></head><body><h1>hashlanes bench</h1>{warnings}{answer}\
+         <nav aria-label=Contents>{contents}</ul></nav>{body}</body></html>"
     ))
 }
 
-fn one_run(run: &Run, alone: bool) -> Result<String, Error> {
-    let (verdict, details) = (tables(&SECTIONS[..VERDICT], run), tables(&SECTIONS[VERDICT..], run));
-    let (machine, details) = details.split_at(1);
-    let warning = |text: String| format!("<p class=warning>Warning: {}.</p>", html_text(&text));
-    let parts = [
-        noise_warning(run).map(warning).unwrap_or_default(),
-        all(&verdict),
-        plots::headline(run)?.concat(),
-        all(machine),
-        folded("The speed of every algorithm", &plots::speed_by_algorithm(run)?.concat()),
-        plots::speed_against_length(run)?.concat(),
-        plots::predicted_against_measured(run)?.concat(),
-        if alone { plots::cpu_against_published(run)?.concat() } else { String::new() },
-        all(details),
-    ];
-    Ok(parts.concat())
+/// The body so far, and a link to each of its parts.
+#[derive(Default)]
+struct Page {
+    contents: String,
+    body: String,
+    parts: usize,
 }
 
-fn all(tables: &[Table]) -> String {
-    tables.iter().map(Table::html).collect()
-}
+impl Page {
+    fn chapter(&mut self, title: &str) {
+        let (title, end) = (html_text(title), if self.contents.is_empty() { "" } else { "</ul>" });
+        self.contents += &format!("{end}<p>{title}</p><ul>");
+        self.body += &format!("<h2>{title}</h2>");
+    }
 
-/// Markup too long to scroll past, which a click opens.
-fn folded(summary: &'static str, markup: &str) -> String {
-    format!("<details><summary>{summary}</summary>{markup}</details>")
+    /// A part with no markup is left out.
+    fn part(&mut self, title: &str, markup: &[String]) {
+        if !markup.is_empty() {
+            self.parts += 1;
+            self.contents +=
+                &format!("<li><a href=#part-{}>{}</a></li>", self.parts, html_text(title));
+            self.body += &format!("<section id=part-{}>{}</section>", self.parts, markup.concat());
+        }
+    }
+
+    fn tables(&mut self, tables: &[Table]) {
+        tables.iter().for_each(|table| self.part(table.title(), &[table.html()]));
+    }
+
+    /// Markup too long to scroll past, which a click opens.
+    fn folded(&mut self, title: &'static str, markup: &[String]) {
+        if !markup.is_empty() {
+            self.part(
+                title,
+                &[format!("<details><summary>{title}</summary>{}</details>", markup.concat())],
+            );
+        }
+    }
+
+    fn run(&mut self, run: &Run, alone: bool) -> Result<(), Error> {
+        let details = tables(&SECTIONS[VERDICT..], run);
+        let (machine, details) = details.split_at(1);
+        self.tables(&tables(&SECTIONS[..VERDICT], run));
+        self.part("The common hashes", &plots::headline(run)?);
+        self.tables(machine);
+        self.folded("The speed of every algorithm", &plots::speed_by_algorithm(run)?);
+        self.part("Speed against length", &plots::speed_against_length(run)?);
+        self.part("Predicted against measured", &plots::predicted_against_measured(run)?);
+        if alone {
+            self.part("This CPU against the published one", &plots::cpu_against_published(run)?);
+        }
+        self.tables(details);
+        Ok(())
+    }
 }

@@ -31,6 +31,11 @@ pub(super) fn side_by_side<'a>(runs: impl Iterator<Item = (&'a str, &'a Run)>) -
     table
 }
 
+/// The back end, the clock and the noise, in a sentence.
+pub(super) fn summary(run: &Run) -> String {
+    format!("Back end {}, at {:.2} GHz; {}.", run.backend, gigahertz(run), spreads(run))
+}
+
 fn facts(run: &Run) -> [(&'static str, String); 5] {
     let build = if run.optimized { "" } else { ", debug build" };
     [
@@ -64,7 +69,7 @@ fn spreads(run: &Run) -> String {
 }
 
 /// Why `run` should not be trusted, if it should not.
-pub(crate) fn noise_warning(run: &Run) -> Option<String> {
+pub(super) fn noise_warning(run: &Run) -> Option<String> {
     if !run.optimized {
         return Some("this is a debug build; measure one made with --release".into());
     }

@@ -1,5 +1,6 @@
 //! Tables and plots. They read only a [`Run`], so a saved one reports as a fresh one does.
 
+mod answer;
 mod avon;
 mod bars;
 mod candidates;
@@ -19,7 +20,7 @@ mod verdict;
 pub use compare::{Saved, comparison};
 pub use docs::generated_files;
 pub use html::page;
-pub(crate) use machine::noise_warning;
+use machine::noise_warning;
 pub(crate) use table::printable;
 pub use table::{Format, Table};
 
@@ -44,14 +45,28 @@ const SECTIONS: [(&str, Section); 13] = [
     ("avon", avon::table),
 ];
 
-/// How many of the sections are the verdict, which opens a report.
+/// How many of the sections are the verdict.
 const VERDICT: usize = 2;
 
-/// The tables for which `run` has figures.
-pub fn sections(run: &Run) -> Vec<Table> {
-    tables(&SECTIONS, run)
+/// What a terminal shows of a run. It ends with the verdict, since the rest scrolls away. The other
+/// tables come before it if it is `full`, or if the run has nothing to judge.
+pub fn report(run: &Run, full: bool) -> Vec<Table> {
+    let verdict = tables(&SECTIONS[..VERDICT], run);
+    let full = full || verdict.is_empty();
+    let mut all = if full { tables(&SECTIONS[VERDICT..], run) } else { Vec::new() };
+    all.extend(verdict);
+    let mut last = all.pop().expect("the verdict or the machine").note(&machine::summary(run));
+    if !full {
+        last = last.note("--full adds the tables of every case.");
+    }
+    if let Some(warning) = noise_warning(run) {
+        last = last.note(&format!("Warning: {warning}."));
+    }
+    all.push(last);
+    all
 }
 
+/// The tables for which `run` has figures.
 fn tables(sections: &[(&str, Section)], run: &Run) -> Vec<Table> {
     sections.iter().map(|(_, section)| section(run)).filter(|table| !table.is_empty()).collect()
 }

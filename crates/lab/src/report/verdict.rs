@@ -1,4 +1,4 @@
-//! The first screen of a report: which hash to use on this CPU, and how fast that is beside BLAKE3
+//! The verdict of a report: which hash to use on this CPU, and how fast that is beside BLAKE3
 //! and OpenSSL.
 //!
 //! A hash is trustworthy here if its label is `standard` or `sound` and it is meant for general
@@ -26,7 +26,7 @@ const JOBS: [(&str, Kind, u64); 4] = [
 const OF_A_SERVICE: [&str; 2] = ["s3-", "dropbox"];
 const BEST_KNOWN: [&str; 5] = ["sha256", "sha256-x16", "sha512", "sha3-256", "blake3"];
 /// Speeds within this factor count as equal.
-const TIE: f64 = 1.03;
+pub(super) const TIE: f64 = 1.03;
 
 fn is_trustworthy(found: &Measurement) -> bool {
     let name = found.id.name.as_str();
@@ -48,9 +48,10 @@ fn fastest<'a>(all: impl Iterator<Item = &'a Measurement> + Clone) -> Option<&'a
     tied.find(|found| BEST_KNOWN.contains(&found.id.name.as_str())).or(Some(best))
 }
 
-fn job(id: &Id) -> String {
+pub(super) fn job(id: &Id) -> String {
     let job = JOBS.iter().find(|&&(_, kind, len)| (kind, len) == (id.kind, id.len));
-    format!("{}, {}", job.map_or("", |job| job.0), length(id.len))
+    let other = if id.kind == Kind::Hash { "One input" } else { "Many inputs" };
+    format!("{}, {}", job.map_or(other, |job| job.0), length(id.len))
 }
 
 fn speed(found: Option<&Measurement>) -> String {
@@ -99,7 +100,7 @@ pub(super) fn rivals(run: &Run) -> Table {
         }
     }
     table = table.note(match has_blake3 {
-        true => "Above 1, hashlanes is faster. BLAKE3 is the blake3 crate, on the same job.",
+        true => "Above 1, hashlanes is faster. BLAKE3 is this run's blake3, on the same job.",
         false => "Above 1, hashlanes is faster. This run does not have BLAKE3.",
     });
     table.note(&match &run.openssl {

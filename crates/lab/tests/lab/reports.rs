@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use hashlanes_lab::report::{Format, Saved, Table, comparison, generated_files, page, sections};
+use hashlanes_lab::report::{Format, Saved, Table, comparison, generated_files, page, report};
 use serde_json::{Value, json};
 
 use crate::{parse, sample};
@@ -11,13 +11,13 @@ fn saved(label: &str, json: &Value) -> Saved {
     Saved { label: label.into(), run: parse(json).unwrap() }
 }
 
-fn text(tables: &[Table], format: Format) -> String {
+pub fn text(tables: &[Table], format: Format) -> String {
     tables.iter().map(|table| table.render(format)).collect()
 }
 
 #[test]
 fn tables_derive_their_figures() {
-    let tables = text(&sections(&parse(&sample()).unwrap()), Format::Markdown);
+    let tables = text(&report(&parse(&sample()).unwrap(), true), Format::Markdown);
     for row in [
         // 1K2E over 16 bytes; the limit is (14 × 4 + 1) / 16.
         "| hirose (research) |  | 5.00 | 6.00 | 1.0% | 3.56 | latency | 1.68 | 9.82 | 1.64 |",
@@ -38,7 +38,7 @@ fn a_comparison_keeps_cases_that_only_one_run_has() {
     other["measurements"][0]["cycles"] = json!(3.0);
     other["measurements"][1]["name"] = json!("newer");
     let runs = [saved("a", &sample()), saved("b", &other)];
-    let csv = text(&comparison(&runs, Format::Csv), Format::Csv);
+    let csv = text(&comparison(&runs, Format::Csv, true), Format::Csv);
     assert!(csv.starts_with("Case,a [Imaginary 9000; sse] cycles,"), "{csv}");
     for row in [
         "hash/hirose/4096,6.00,0.333,3.00,0.333,2.00,research\n",
@@ -47,7 +47,7 @@ fn a_comparison_keeps_cases_that_only_one_run_has() {
     ] {
         assert!(csv.contains(row), "no {row} in\n{csv}");
     }
-    let terminal = text(&comparison(&runs, Format::Terminal), Format::Terminal);
+    let terminal = text(&comparison(&runs, Format::Terminal, true), Format::Terminal);
     assert!(terminal.contains("b is within 5% of a on 16 of 17 shared cases"), "{terminal}");
 }
 
@@ -64,6 +64,22 @@ fn a_page_has_every_plot_and_warns_of_noise() {
     (0..5).for_each(|n| noisy["measurements"][n]["spread"] = json!(0.2));
     let both = page(&[saved("a", &sample()), saved("b", &noisy)]).unwrap();
     assert!(both.contains("too noisy") && both.contains("b: Imaginary 9000, sse"));
+}
+
+#[test]
+fn every_part_of_a_page_has_its_link() {
+    for runs in [vec![saved("a", &sample())], vec![saved("a", &sample()), saved("b", &sample())]] {
+        let page = page(&runs).unwrap();
+        let (contents, body) = page.split_once("</nav>").unwrap();
+        let parts = body.matches("<section ").count();
+        assert!(parts > 8 && contents.matches("<a ").count() == parts);
+        for n in 1..=parts {
+            assert!(
+                contents.contains(&format!("href=#part-{n}>"))
+                    && body.contains(&format!("id=part-{n}>"))
+            );
+        }
+    }
 }
 
 #[test]
@@ -85,7 +101,7 @@ fn text_from_a_file_stays_text() {
         assert!(!html.contains("<script") && html.contains("&lt;script&gt;"));
     }
     let [terminal, markdown, csv] = [Format::Terminal, Format::Markdown, Format::Csv]
-        .map(|format| text(&comparison(&runs, format), format));
+        .map(|format| text(&comparison(&runs, format, true), format));
     assert!(![&terminal, &markdown, &csv].iter().any(|text| text.contains('\u{1b}')));
     assert!(markdown.contains("\\<script\\>x\\</script\\>\\|\\[a\\]"));
     let records = csv::ReaderBuilder::new().has_headers(false).from_reader(csv.as_bytes());

@@ -187,6 +187,29 @@ impl<T: Simd> Vector for Q<T> {
     }
 
     #[inline(always)]
+    fn xor_then_rotate<E: Element>(self, other: Self, count: u32) -> Self {
+        if const { T::TERNARY && E::BITS == 64 } {
+            // The intrinsic wants a constant, so these are the rotations that Keccak has.
+            crate::unroll!(LEFT in [1, 2, 3, 6, 8, 10, 14, 15, 18, 20, 21, 25, 27, 28, 36, 39, 41, 43, 44, 45, 55, 56, 61, 62] {
+                if count == LEFT as u32 {
+                    // SAFETY: on Arm, only a token that proves the SHA-3 instructions is ternary.
+                    return self.with(unsafe { vxarq_u64::<{ 64 - LEFT as i32 }>(self.view(), other.view()) });
+                }
+            });
+        }
+        (self ^ other).rotate_left::<E>(count)
+    }
+
+    #[inline(always)]
+    fn xor_rotated<E: Element>(self, other: Self) -> Self {
+        if const { T::TERNARY && E::BITS == 64 } {
+            // SAFETY: on Arm, only a token that proves the SHA-3 instructions is ternary.
+            return self.with(unsafe { vrax1q_u64(self.view(), other.view()) });
+        }
+        self ^ other.rotate_left::<E>(1)
+    }
+
+    #[inline(always)]
     fn mul_low16(self, other: Self) -> Self {
         binary!(vmulq_u16, self, other)
     }

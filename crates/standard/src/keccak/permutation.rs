@@ -37,7 +37,7 @@ fn theta<W: Words>(state: &[W; 25]) -> [W; 5] {
         let four = state[x] ^ state[x + 5] ^ state[x + 10] ^ state[x + 15];
         (if const { in_registers::<W::Token>() } { four } else { four.opaque() }) ^ state[x + 20]
     });
-    each!(|x| parity[(x + 4) % 5] ^ parity[(x + 1) % 5].rotate_left(1))
+    each!(|x| parity[(x + 4) % 5].xor_rotated(parity[(x + 1) % 5]))
 }
 
 /// With `stops`, it makes only the first row.
@@ -56,7 +56,7 @@ fn round<W: Words<Word = u64>>(
            let row: [W; 5] = each!(|x| {
                // π brings this word from the column `column` of row `x`.
                let column = (x + 3 * Y) % 5;
-               (from[column + 5 * x] ^ theta[column]).rotate_left(ROTATIONS[column + 5 * x])
+               from[column + 5 * x].xor_then_rotate(theta[column], ROTATIONS[column + 5 * x])
            });
            unroll!(X in [0, 1, 2, 3, 4] {
                to[X + 5 * Y] = row[X] ^ (!row[(X + 1) % 5] & row[(X + 2) % 5]);
