@@ -1,4 +1,4 @@
-//! The lists and digests that hashlanes 0.1.0 wrote, in tests/released, still verify.
+//! The lists and digests that releases wrote, in tests/released, still verify.
 
 #![cfg(unix)]
 
@@ -102,4 +102,33 @@ fn tree_digests_are_the_same() {
     assert_eq!(tagged, released("tree-tagged.txt"));
     fs::write(folder.path().join("list"), released("tree.txt")).unwrap();
     assert_eq!(run(&folder, "check --tree list"), "tree: OK\n");
+}
+
+#[test]
+#[cfg(feature = "checksums")]
+fn the_later_forms_verify_and_are_written_the_same() {
+    let folder = inputs();
+    for (name, sum, check) in [
+        ("base64.txt", "-r tree -b --base64", ""),
+        ("zero.txt", "-r tree -z", " -z"),
+        ("several.txt", "-r tree -a md5,blake2b,crc32c --base64", ""),
+        ("parts.txt", "data -a s3-etag,s3-sha256 --part-size 16KiB", ""),
+        ("lines.json", "-r tree -a md5 --json --base64", ""),
+        ("tree.txt", "--tree tree -a blake3 --tag", " --tree"),
+        ("updated.txt", "-r tree -a blake3", ""),
+    ] {
+        let list = released(&format!("51f948c/{name}"));
+        assert_eq!(run(&folder, &format!("sum {sum}")), list);
+        fs::write(folder.path().join("list"), list).unwrap();
+        assert_eq!(run(&folder, &format!("check --quiet list{check}")), "");
+    }
+    // The last list has neither tags nor a journal, and keeps its algorithm all the same.
+    assert_eq!(run(&folder, "sum -r tree data --update list"), "data: ADDED\n");
+    assert_eq!(run(&folder, "check -a blake3 --quiet list"), "");
+}
+
+#[test]
+#[cfg(feature = "checksums")]
+fn the_later_algorithms_verify() {
+    assert_verifies(&released("51f948c/new-algorithms.txt"));
 }

@@ -16,7 +16,6 @@ macro_rules! pages {
 
 pages! {
     readme: "README.md",
-    checking: "docs/guides/checking.md",
     files: "docs/guides/files.md",
     platforms: "docs/reference/platforms.md",
     library: "docs/guides/library.md",
