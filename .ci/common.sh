@@ -18,6 +18,9 @@ if [[ -v CI_ALGORITHMS ]]; then
     workspace=(--no-default-features --features "hashlanes/${features//,/,hashlanes/}")
 fi
 
+# The status of a stage that this machine cannot run. The stage says why.
+not_run=77
+
 fail() {
     echo "error: $*" >&2
     exit 1

@@ -108,7 +108,7 @@ fn column() {
             &work,
             "sha2",
             strings.len(),
-            |digests| column.hash::<Sha256>(digests),
+            |digests| column.hash_into::<Sha256>(digests),
             |digests| rows().for_each(|(row, value)| digests[row] = sha2_256(value)),
         );
         compare_digests::<64>(

@@ -68,7 +68,7 @@ fn plonky3_tree<D: Ours>(name: &str, rival: &str, theirs: impl Plonky3) {
         .into()
     }
     for width in [8, 100] {
-        let words = noise(0, 4 * width << 14);
+        let words = noise(0, (4 * width) << 14);
         let values =
             words.as_chunks().0.iter().map(|word| BabyBear::new(u32::from_le_bytes(*word)));
         let values = Vec::from_iter(values);

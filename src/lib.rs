@@ -92,7 +92,7 @@ pub use hashlanes_standard::Sha1;
 #[cfg(feature = "blake2b")]
 pub use hashlanes_standard::{Blake2b, Blake2b256, Blake2b512};
 #[cfg(feature = "xxhash")]
-pub use hashlanes_standard::{Xxh3, Xxh64, Xxh128};
+pub use hashlanes_standard::{Xxh3, Xxh32, Xxh64, Xxh128};
 
 // The AES-based constructions.
 #[cfg(feature = "constructions")]

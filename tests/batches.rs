@@ -55,7 +55,7 @@ proptest! {
         let values = all.concat();
         let column = Column::new(&values, &offsets).with_validity(&bitmap, first_bit);
         let (mut digests, mut text) = (vec![[7; 32]; all.len()], vec![b'-'; 64 * all.len()]);
-        column.hash::<Sha256>(&mut digests);
+        column.hash_into::<Sha256>(&mut digests);
         column.hash_to_hex::<Sha256>(&mut text);
         for (row, text) in text.chunks(64).enumerate() {
             let digest = is_valid[row].then(|| sha256(&[&all[row]]));
@@ -148,7 +148,7 @@ fn every_call_fills_arrays_outputs_and_flat_bytes() {
             let $digests = &mut [[0u8; 32]; 2];
             $call;
             assert_eq!($digests.concat(), expected);
-            let $digests = &mut vec![Output::<Sha256>::default(); 2];
+            let $digests = &mut [Output::<Sha256>::default(); 2];
             $call;
             assert_eq!($digests.concat(), expected);
             let $digests = &mut [0u8; 64];

@@ -22,7 +22,7 @@ fn text(algorithm: Algorithm, digest: DigestBytes) -> String {
 
 fn in_pieces(algorithm: Algorithm, cpu: Cpu, message: &[u8], piece_len: usize) -> DigestBytes {
     let mut hasher = algorithm.hasher_on(cpu);
-    hasher.update(&[1; 9000]);
+    hasher.update([1; 9000]);
     hasher.finalize_reset();
     message.chunks(piece_len).for_each(|piece| hasher.update(piece));
     hasher.clone().finalize()
@@ -205,7 +205,7 @@ fn an_upload_in_one_request_or_one_part_has_any_size() {
     for message in [&b""[..], b"abc"] {
         let tried = |parts| Algorithm::S3_SHA256.part_sizes_for(message.len() as u64, parts);
         assert_eq!(tried(None), [Algorithm::SHA256]);
-        let twice = Algorithm::SHA256.digest(&Algorithm::SHA256.digest(message));
+        let twice = Algorithm::SHA256.digest(Algorithm::SHA256.digest(message));
         assert_eq!(tried(Some(1))[0].digest(message), twice.with_parts(Some(1)));
     }
 }

@@ -25,7 +25,7 @@ fn leaks(work: impl FnOnce()) -> bool {
 
 /// Reaches the serial kernel, lane kernels of every width, and the lane mode.
 fn digests(algorithm: Algorithm, cpu: Cpu) -> Vec<DigestBytes> {
-    let mut digests = vec![algorithm.digest_on(cpu, &secret(LEN))];
+    let mut digests = vec![algorithm.digest_on(cpu, secret(LEN))];
     let block_len = algorithm.block_len().unwrap_or(100);
     // With a step, lanes end one after another, so every number of them is busy at some time.
     for step in [0, block_len] {
@@ -33,7 +33,7 @@ fn digests(algorithm: Algorithm, cpu: Cpu) -> Vec<DigestBytes> {
         digests.extend(algorithm.hash_many(cpu, &messages));
     }
     if let Ok(mode) = algorithm.lanes(2) {
-        digests.push(mode.digest_on(cpu, &secret(2 * block_len + 133)));
+        digests.push(mode.digest_on(cpu, secret(2 * block_len + 133)));
     }
     digests
 }

@@ -35,7 +35,8 @@ macro_rules! for_each_hash {
 
 /// The software back ends are slow, so they get one case in `sparse`.
 fn back_ends(case: usize, sparse: usize) -> impl Iterator<Item = Cpu> {
-    Cpu::variants().filter(move |cpu| cpu.features().next().is_some() || case % sparse == 0)
+    Cpu::variants()
+        .filter(move |cpu| cpu.features().next().is_some() || case.is_multiple_of(sparse))
 }
 
 fn hasher<D: Serial>(cpu: Cpu, prefix: &[u8]) -> Hasher<D::Hash> {

@@ -36,7 +36,7 @@ impl Shard {
 
     /// Whether the file that a list names so is in this part.
     pub fn has(&self, listed: &[u8]) -> bool {
-        let digest = Algorithm::SHA256.digest(&name::normal(listed));
+        let digest = Algorithm::SHA256.digest(name::normal(listed));
         let start = digest.first_chunk().expect("the digest has 32 bytes");
         u64::from_be_bytes(*start) % self.count + 1 == self.number
     }

@@ -246,7 +246,7 @@ fn damage_never_passes_and_no_digest_is_lost() {
 
         // All that differs has been reported by now, so accepting it leaves a fresh list.
         assert!(collection.update(usize::MAX, |update| update.accept(true).prune(true).force(true)));
-        let digest = |path: &Path| Algorithm::SHA256.digest(&fs::read(path).unwrap()).to_string();
+        let digest = |path: &Path| Algorithm::SHA256.digest(fs::read(path).unwrap()).to_string();
         let fresh: BTreeMap<_, _> = collection.files().map(|path| (path.clone(), digest(&path))).collect();
         prop_assert_eq!(collection.lines(), fresh);
         prop_assert!(collection.check().1);

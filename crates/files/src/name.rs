@@ -37,7 +37,7 @@ pub fn normal(name: &[u8]) -> Cow<'_, [u8]> {
     let mut slashes = memchr::memchr_iter(b'/', plain);
     let is_odd = matches!(plain, [b'.'] | [b'.', b'/', ..])
         || slashes.any(|at| matches!(plain[at + 1..], [] | [b'.'] | [b'/', ..] | [b'.', b'/', ..]));
-    if !is_odd && !(cfg!(windows) && name.contains(&b'\\')) {
+    if !(is_odd || cfg!(windows) && name.contains(&b'\\')) {
         return plain.into();
     }
     let separator = |byte: &u8| is_separator(char::from(*byte));

@@ -213,7 +213,7 @@ fn a_walk_of_many_small_files_still_finds_the_large_the_empty_and_its_own() {
         let files: Vec<_> = FileHasher::builder().times(times).build().hash(walk).collect();
         assert_eq!(files.len(), numbers.clone().count());
         for (file, n) in files.into_iter().map(Result::unwrap).zip(numbers) {
-            let digest = Algorithm::SHA256.digest(&vec![n as u8; len(n)]);
+            let digest = Algorithm::SHA256.digest(vec![n as u8; len(n)]);
             assert_eq!((&file.path, file.len, file.digests[0]), (&paths[n], len(n) as u64, digest));
             assert!(!times || file.modified == paths[n].metadata().unwrap().modified().ok());
         }

@@ -13,11 +13,8 @@ mod label;
 mod measure;
 mod model;
 mod openssl;
-mod primitives;
 mod published;
 
-#[doc(hidden)]
-pub mod case;
 #[doc(hidden)]
 pub mod plan;
 #[doc(hidden)]
@@ -26,6 +23,10 @@ pub mod record;
 pub mod report;
 #[doc(hidden)]
 pub mod sampler;
+
+#[doc(hidden)]
+pub use hashlanes_cases as case;
+use hashlanes_cases::primitives;
 
 pub use args::BenchArgs;
 pub use command::run;

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use clap::ValueEnum;
 use hashlanes::{Algorithm, Cpu, Family};
-use serde::{Deserialize, Serialize};
+pub use hashlanes_cases::Suite;
 
 use crate::case::{Case, Id, Input, Kind, NODE};
 use crate::record::MAX_LENGTHS;
@@ -42,22 +42,6 @@ const BATCHED: [&str; 11] = [
     "keccak-256",
     "skein512-512",
 ];
-
-/// A group of cases with its own tables.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Suite {
-    /// Instructions, field operations, key schedules and encryptions
-    Primitives,
-    /// The AES-based constructions against their predictions and limits
-    Constructions,
-    /// Lane modes against the serial hash, by message length
-    Lanes,
-    /// Many messages at once, and Merkle nodes
-    Batches,
-    /// The standard hashes and the SHA-3 candidates
-    Candidates,
-}
 
 /// What to measure. An empty list stands for the defaults.
 #[derive(Default)]

@@ -55,7 +55,7 @@ impl<'a, O: TryInto<usize> + Copy> Column<'a, O> {
     /// # Panics
     /// Unless there is one digest for each row, and the offsets of each value ascend within the values.
     #[track_caller]
-    pub fn hash<D: Batched>(&self, digests: &mut [impl DigestArray<D::OutputSize>]) {
+    pub fn hash_into<D: Batched>(&self, digests: &mut [impl DigestArray<D::OutputSize>]) {
         let room = Room::of::<D>(digests);
         room.expect(self.rows());
         let places = Output::<D>::slice_as_chunks_mut(room.bytes).0;
@@ -173,5 +173,5 @@ pub fn hash_column<D: Batched>(
     offsets: &[impl TryInto<usize> + Copy],
     digests: &mut [impl DigestArray<D::OutputSize>],
 ) {
-    Column::new(&values, offsets).hash::<D>(digests);
+    Column::new(&values, offsets).hash_into::<D>(digests);
 }

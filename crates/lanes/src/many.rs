@@ -3,6 +3,7 @@
 #[cfg(feature = "alloc")]
 use alloc::vec::Vec;
 
+#[cfg(feature = "alloc")]
 use digest::typenum::Unsigned;
 use digest::{Digest, ExtendableOutput, Output};
 use hashlanes_core::erased::WINDOW;

@@ -3,7 +3,8 @@
 use core::ops::{BitAnd, BitOr, BitXor, Not};
 
 use crate::sealed::Sealed;
-use crate::{Blocks, Element, Vector, Word, each};
+use crate::token::step;
+use crate::{Blocks, Element, Simd, Vector, Word, each};
 
 /// `N` vectors as one. Their instructions interleave, which hides latency.
 #[derive(Clone, Copy)]
@@ -41,7 +42,7 @@ macro_rules! partwise {
     ($($name:ident $(<$element:ident>)? ($($vector:ident)? $(; $count:ident)?)),* $(,)?) => {$(
         #[inline(always)]
         fn $name $(<$element: Element>)? (self $(, $vector: Self)? $(, $count: u32)?) -> Self {
-            Self(each!(|i| self.0[i].$name $(::<$element>)? ($($vector.0[i])? $($count)?)))
+            step!(self.token(), Self(each!(|i| self.0[i].$name $(::<$element>)? ($($vector.0[i])? $($count)?))))
         }
     )*};
 }

@@ -33,6 +33,18 @@ pub trait Simd: Copy + Send + Sync + Sealed + 'static {
     fn enter<R>(self, f: impl FnOnce() -> R) -> R;
 }
 
+/// A few instructions as a function of their own, which the optimiser simplifies once and then inlines.
+/// Code that is always inlined is copied first and simplified later, which takes far longer to build.
+macro_rules! step {
+    ($token:expr, $value:expr) => {
+        $token.enter(
+            #[inline(always)]
+            move || $value,
+        )
+    };
+}
+pub(crate) use step;
+
 /// Defines [`Simd::enter`] for a token whose constructor checks `$features`.
 #[allow(unused_macros)]
 macro_rules! enter_with {

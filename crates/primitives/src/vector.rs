@@ -4,6 +4,7 @@ use core::ops::{BitAnd, BitOr, BitXor, Not};
 
 use crate::portable::fallback;
 use crate::sealed::Sealed;
+use crate::token::step;
 use crate::{Simd, Word};
 
 /// The size of the elements that an operation sees: `u8`, `u16`, `u32` or `u64`.
@@ -158,7 +159,7 @@ pub trait Vector:
     /// The same 16 bytes in every lane.
     #[inline(always)]
     fn splat(token: Self::Token, bytes: &[u8; 16]) -> Self {
-        Self::broadcast(Self::Lane::load(token, bytes))
+        step!(token, Self::broadcast(Self::Lane::load(token, bytes)))
     }
 
     /// The same lane in every position.
@@ -234,13 +235,13 @@ pub trait Vector:
     /// Rotates elements of 16 bits or more right; `count` is less than their size.
     #[inline(always)]
     fn rotate_right<E: Element>(self, count: u32) -> Self {
-        self.shr::<E>(count) | self.shl::<E>((E::BITS - count) % E::BITS)
+        step!(self.token(), self.shr::<E>(count) | self.shl::<E>((E::BITS - count) % E::BITS))
     }
 
     /// Rotates elements of 16 bits or more left; `count` is less than their size.
     #[inline(always)]
     fn rotate_left<E: Element>(self, count: u32) -> Self {
-        self.shl::<E>(count) | self.shr::<E>((E::BITS - count) % E::BITS)
+        step!(self.token(), self.shl::<E>(count) | self.shr::<E>((E::BITS - count) % E::BITS))
     }
 
     /// `self ^ other`, rotated left. On 64-bit elements it is one of Arm's SHA-3 instructions.
@@ -258,7 +259,7 @@ pub trait Vector:
     /// [`lookup`](Self::lookup) with one public pattern for every lane.
     #[inline(always)]
     fn shuffle_bytes(self, pattern: [u8; 16]) -> Self {
-        self.lookup(self.constant(pattern))
+        step!(self.token(), self.lookup(self.constant(pattern)))
     }
 
     /// The 32-bit elements `A`, `B`, `C` and `D`, in that order. An index of 4 selects zero.
@@ -277,14 +278,16 @@ pub trait Vector:
 /// Transposes the 4 × 4 matrix of 32-bit elements in each lane.
 #[inline(always)]
 pub fn transpose32<V: Vector>([a, b, c, d]: [V; 4]) -> [V; 4] {
-    let (ab_low, ab_high) = (a.unpack_low::<u32>(b), a.unpack_high::<u32>(b));
-    let (cd_low, cd_high) = (c.unpack_low::<u32>(d), c.unpack_high::<u32>(d));
-    [
-        ab_low.unpack_low::<u64>(cd_low),
-        ab_low.unpack_high::<u64>(cd_low),
-        ab_high.unpack_low::<u64>(cd_high),
-        ab_high.unpack_high::<u64>(cd_high),
-    ]
+    step!(a.token(), {
+        let (ab_low, ab_high) = (a.unpack_low::<u32>(b), a.unpack_high::<u32>(b));
+        let (cd_low, cd_high) = (c.unpack_low::<u32>(d), c.unpack_high::<u32>(d));
+        [
+            ab_low.unpack_low::<u64>(cd_low),
+            ab_low.unpack_high::<u64>(cd_low),
+            ab_high.unpack_low::<u64>(cd_high),
+            ab_high.unpack_high::<u64>(cd_high),
+        ]
+    })
 }
 
 const fn word_pattern(words: [u8; 4]) -> [u8; 16] {

@@ -62,6 +62,9 @@ impl Algorithm {
     /// `crc64nvme`.
     #[cfg(feature = "crc64nvme")]
     pub const CRC64NVME: Self = Self::named("crc64nvme");
+    /// `xxh32`.
+    #[cfg(feature = "xxhash")]
+    pub const XXH32: Self = Self::named("xxh32");
     /// `xxh64`.
     #[cfg(feature = "xxhash")]
     pub const XXH64: Self = Self::named("xxh64");

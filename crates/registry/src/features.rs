@@ -14,7 +14,7 @@ const FEATURES: &[(&str, &str)] = &[
     ("crc32", "crc32"),
     ("crc32c", "crc32c"),
     ("crc64nvme", "crc64nvme"),
-    ("xxhash", "xxh64 xxh3 xxh128"),
+    ("xxhash", "xxh32 xxh64 xxh3 xxh128"),
     ("s3", "s3-etag s3-sha256 s3-sha512"),
     ("s3,sha1", "s3-sha1"),
     ("s3,crc32", "s3-crc32"),

@@ -229,7 +229,7 @@ fn compress_here<W: Words<Word = u32>, const N: usize>(
                 let [a, b, c, d] = QUARTETS[QUARTET];
                 let _: [(); N] = each!(|n| {
                     let v = &mut v[n];
-                    [v[a], v[b], v[c], v[d]] = mix([v[a], v[b], v[c], v[d]], blocks[n][WORD], ROTATIONS[STEP / 2], pattern);
+                    [v[a], v[b], v[c], v[d]] = mix::<_, { ROTATIONS[STEP / 2][0] }, { ROTATIONS[STEP / 2][1] }>([v[a], v[b], v[c], v[d]], blocks[n][WORD], pattern);
                 });
             });
         });

@@ -43,7 +43,7 @@ pub use blake2b::lengths::ALGORITHMS as BLAKE2B_ALGORITHMS;
 #[cfg(feature = "any-crc")]
 pub use crc::*;
 #[cfg(feature = "xxhash")]
-pub use xxhash::{Xxh3, Xxh64, Xxh128};
+pub use xxhash::{Xxh3, Xxh32, Xxh64, Xxh128};
 
 /// SHA-224 (FIPS 180-4).
 pub type Sha224 = Hasher<sha2::Sha224>;

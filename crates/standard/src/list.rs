@@ -42,6 +42,8 @@ pub const ALGORITHMS: &[Entry] = &[
     #[cfg(feature = "crc64nvme")]
     crate::Crc64Nvme::ENTRY,
     #[cfg(feature = "xxhash")]
+    crate::Xxh32::ENTRY,
+    #[cfg(feature = "xxhash")]
     crate::Xxh64::ENTRY,
     #[cfg(feature = "xxhash")]
     crate::Xxh3::ENTRY,

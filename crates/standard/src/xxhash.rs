@@ -7,7 +7,7 @@ use core::hash::Hasher as _;
 
 use hashlanes_core::erased::{Entry, Oneshot, Whole};
 use hashlanes_core::{Family, Info, Security, hasher_traits};
-use twox_hash::{XxHash64, xxhash3_64, xxhash3_128};
+use twox_hash::{XxHash32, XxHash64, xxhash3_64, xxhash3_128};
 
 macro_rules! xxhashes {
     ($($(#[$doc:meta])* $type:ident($inner:ty = $new:expr): $name:literal, $output:ident, $finish:ident, $at_once:expr;)*) => {$(
@@ -57,6 +57,8 @@ macro_rules! xxhashes {
 type Secret = &'static [u8; xxhash3_64::DEFAULT_SECRET_LENGTH];
 
 xxhashes! {
+    /// XXH32, which is `xxhsum -H0`.
+    Xxh32(XxHash32 = XxHash32::with_seed(0)): "xxh32", U4, finish_32, |message| XxHash32::oneshot(0, message);
     /// XXH64, which is `xxhsum -H1`.
     ///
     /// ```

@@ -167,7 +167,7 @@ fn xxhsum_reads_our_lines_and_we_read_its() {
         return;
     }
     let sandbox = Sandbox::new();
-    for (algorithm, number) in [("xxh64", 1), ("xxh128", 2), ("xxh3", 3)] {
+    for (algorithm, number) in [("xxh32", 0), ("xxh64", 1), ("xxh128", 2), ("xxh3", 3)] {
         for tag in ["", "--tag"] {
             sandbox.shell(&format!("xxhsum {tag} -H{number} abc | $H check")).gives(0, "abc: OK\n");
             sandbox

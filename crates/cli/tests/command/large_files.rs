@@ -86,7 +86,7 @@ fn the_part_size_can_be_chosen() {
     sandbox
         .run("sum -a s3-sha256 --part-size 5242881 f")
         .gives(0, "9o++y6AejqboiJ7MZCx0fahK2Vu5YC/qnNhhYsCLciI=-3  f\n");
-    let etag = Algorithm::S3_ETAG.with_part_size(5 << 20).unwrap().digest(&vec![b'a'; 10_485_772]);
+    let etag = Algorithm::S3_ETAG.with_part_size(5 << 20).unwrap().digest(vec![b'a'; 10_485_772]);
     for size in ["5MiB", "5mb", "5M", "5120KiB"] {
         sandbox
             .run(&format!("sum -a s3-etag --part-size {size} f"))

@@ -33,8 +33,11 @@ pub struct Scan<'a> {
     pub missing: Vec<usize>,
     /// The best files to find an algorithm with, if any are wanted: untouched ones that have parts
     /// if any has, and then the smallest.
-    pub samples: Option<Vec<((bool, bool, u64), usize)>>,
+    pub samples: Option<Vec<(Rank, usize)>>,
 }
+
+/// Whether a file's digests have no parts, whether it was touched, and its size.
+type Rank = (bool, bool, u64);
 
 impl<'a> Scan<'a> {
     pub fn new(sources: &'a [Source], table: &Table, wants_samples: bool) -> Self {

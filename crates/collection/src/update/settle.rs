@@ -320,7 +320,7 @@ impl<'a> Settlement<'a> {
         for (index, source) in sources.iter().enumerate().filter(|(index, _)| gone[*index] > 0) {
             let (asked, forced) = (self.update.prune && reached[index], self.update.force);
             // A named file that is gone has had its error.
-            is_silent[index] = !fruitful[index] && !(asked && forced);
+            is_silent[index] = !(fruitful[index] || asked && forced);
             match source {
                 Source::File(_) => {}
                 _ if is_silent[index] => report.tell(Event::Empty(source.path())),

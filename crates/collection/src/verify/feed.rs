@@ -136,15 +136,19 @@ impl Feed {
                 return Ok(());
             }
             Event::Unchecked(_, cause) | Event::Bad(cause) => cause,
-            Event::Signed(signature) => return Ok(self.note(Report::Signed(signature))),
+            Event::Signed(signature) => {
+                self.note(Report::Signed(signature));
+                return Ok(());
+            }
             _ => Cause::NotAChecksum,
         };
         let fails = self.verifier.strict || cause.is_fatal();
-        Ok(self.note(if fails {
+        self.note(if fails {
             Report::Refused(line, cause)
         } else {
             Report::Malformed(line, cause)
-        }))
+        });
+        Ok(())
     }
 
     /// Gives the jobs of an entry, or the cause if it is bad after all.

@@ -110,7 +110,7 @@ pub(super) enum Turn {
     CallHelp,
     Over,
     /// It gives the job back if what was mapped cannot be trusted.
-    Finished(Result<Done, Job>),
+    Finished(Result<Done, Box<Job>>),
 }
 
 impl Relay {
@@ -278,7 +278,7 @@ impl Relay {
         }
     }
 
-    fn finish(&self, len: Result<u64, FileErrorKind>) -> Result<Done, Job> {
+    fn finish(&self, len: Result<u64, FileErrorKind>) -> Result<Done, Box<Job>> {
         let mut source = lock(&self.source);
         let (file, was_mapped) = (source.file.take(), source.window.take().is_some());
         (source.ended, source.maps) = (true, false);
@@ -286,7 +286,7 @@ impl Relay {
         if self.spoilt.load(Relaxed)
             || was_mapped && !file.is_some_and(|file| self.seen.is_still(&file))
         {
-            return Err(self.job.clone());
+            return Err(Box::new(self.job.clone()));
         }
         let digest = |stages: &[Stage]| {
             let mut groups = Vec::new();

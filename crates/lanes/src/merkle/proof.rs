@@ -72,7 +72,7 @@ impl<D: Batched> MerkleRoot<D> {
                 let sibling = siblings.next()??;
                 // Bitcoin refuses a block with equal siblings, since fewer leaves give its root.
                 (!parents.doubles_odd || sibling != node).then_some(())?;
-                if index % 2 == 0 {
+                if index.is_multiple_of(2) {
                     parents.of(&node, &sibling)
                 } else {
                     parents.of(&sibling, &node)

@@ -98,7 +98,10 @@ impl Json {
                 {
                     [array] => array,
                     [] => match self.object(text, context.rules) {
-                        Ok(event) => return Ok(context.give_for(first, Ok(event))),
+                        Ok(event) => {
+                            context.give_for(first, Ok(event));
+                            return Ok(());
+                        }
                         Err(_) => return Err((first, OTHER_JSON)),
                     },
                     _ => return Err((first, OTHER_JSON)),

@@ -18,7 +18,7 @@ fn round<W: Words<Word = u64>>(v: &mut [W; 16], block: &[W; 16], order: &[u8; 16
             const QUARTET: usize = 2 * PAIR + STEP % 2;
             let [a, b, c, d] = QUARTETS[QUARTET];
             let word = block[usize::from(order[2 * QUARTET + STEP / 2]) % 16];
-            [v[a], v[b], v[c], v[d]] = mix([v[a], v[b], v[c], v[d]], word, ROTATIONS[STEP / 2], pattern);
+            [v[a], v[b], v[c], v[d]] = mix::<_, { ROTATIONS[STEP / 2][0] }, { ROTATIONS[STEP / 2][1] }>([v[a], v[b], v[c], v[d]], word, pattern);
         });
     });
 }

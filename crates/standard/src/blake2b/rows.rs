@@ -43,11 +43,11 @@ pub(super) fn compress<V: Vector>(token: V::Token, state: &mut State, blocks: &[
             let s = SIGMA[ROUND % 10];
             // Loading the words again is cheaper than keeping sixteen vectors of them.
             let block = core::hint::black_box(block);
-            v = mix(v, gather(token, block, [s[0], s[2], s[4], s[6]]), ROTATIONS[0], pattern);
-            v = mix(v, gather(token, block, [s[1], s[3], s[5], s[7]]), ROTATIONS[1], pattern);
+            v = mix::<_, { ROTATIONS[0][0] }, { ROTATIONS[0][1] }>(v, gather(token, block, [s[0], s[2], s[4], s[6]]), pattern);
+            v = mix::<_, { ROTATIONS[1][0] }, { ROTATIONS[1][1] }>(v, gather(token, block, [s[1], s[3], s[5], s[7]]), pattern);
             v = [turn(v[0], 3), v[1], turn(v[2], 1), turn(v[3], 2)];
-            v = mix(v, gather(token, block, [s[14], s[8], s[10], s[12]]), ROTATIONS[0], pattern);
-            v = mix(v, gather(token, block, [s[15], s[9], s[11], s[13]]), ROTATIONS[1], pattern);
+            v = mix::<_, { ROTATIONS[0][0] }, { ROTATIONS[0][1] }>(v, gather(token, block, [s[14], s[8], s[10], s[12]]), pattern);
+            v = mix::<_, { ROTATIONS[1][0] }, { ROTATIONS[1][1] }>(v, gather(token, block, [s[15], s[9], s[11], s[13]]), pattern);
             v = [turn(v[0], 1), v[1], turn(v[2], 3), turn(v[3], 2)];
         });
         chain = [chain[0] ^ v[0] ^ v[2], chain[1] ^ v[1] ^ v[3]];

@@ -33,7 +33,7 @@ impl Feed<'_> {
     #[inline(always)]
     pub(crate) fn load<V: Vector, T: Word>(&self, register: usize, words: &mut [Packed<V, T>]) {
         let first = register * Packed::<V, T>::LANES;
-        if self.is_inside() && self.ending.block_len % PIECE == 0 {
+        if self.is_inside() && self.ending.block_len.is_multiple_of(PIECE) {
             self.load_inside(first, words);
         } else if self.is_inside() || self.shortest == self.longest && self.shortest >= 16 {
             self.load_alike(first, words);

@@ -216,7 +216,7 @@ fn blocks_apart<S: Simd, const N: usize>(
 /// The block that holds nothing but the padding of a message of `length` bytes.
 #[inline(always)]
 pub(crate) fn only_padding<S: Simd>(unit: S, length: u64) -> Block<S> {
-    let left = if length % 64 == 0 { 0 } else { -1 };
+    let left = if length.is_multiple_of(64) { 0 } else { -1 };
     pad([S::V128::splat_word(unit, 0u32); 4], left, length)
 }
 

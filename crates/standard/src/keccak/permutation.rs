@@ -50,24 +50,24 @@ fn round<W: Words<Word = u64>>(
     stops: bool,
 ) {
     unroll!(Y in [0, 1, 2, 3, 4] {
-           if const { !in_registers::<W::Token>() } {
-               black_box(());
-           }
-           let row: [W; 5] = each!(|x| {
-               // π brings this word from the column `column` of row `x`.
-               let column = (x + 3 * Y) % 5;
-               from[column + 5 * x].xor_then_rotate(theta[column], ROTATIONS[column + 5 * x])
-           });
-           unroll!(X in [0, 1, 2, 3, 4] {
-               to[X + 5 * Y] = row[X] ^ (!row[(X + 1) % 5] & row[(X + 2) % 5]);
-           });
-           if Y == 0 {
-               to[0] = to[0] ^ to[0].constant(constant);
-               if stops {
-    return;
-    }
-           }
-       });
+        if Y == 1 && stops {
+            return;
+        }
+        if const { !in_registers::<W::Token>() } {
+            black_box(());
+        }
+        let row: [W; 5] = each!(|x| {
+            // π brings this word from the column `column` of row `x`.
+            let column = (x + 3 * Y) % 5;
+            from[column + 5 * x].xor_then_rotate(theta[column], ROTATIONS[column + 5 * x])
+        });
+        unroll!(X in [0, 1, 2, 3, 4] {
+            to[X + 5 * Y] = row[X] ^ (!row[(X + 1) % 5] & row[(X + 2) % 5]);
+        });
+        if Y == 0 {
+            to[0] = to[0] ^ to[0].constant(constant);
+        }
+    });
 }
 
 /// The last `rounds` of the 24 rounds, which must be an even number. They go back and forth between

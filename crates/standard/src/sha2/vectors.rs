@@ -148,7 +148,7 @@ fn with_sums<W: Words<Word: Sha2Word>>(state: [W; 8], sums: &[u32; 64]) -> [W; 8
 #[inline(never)]
 fn padding_sums(length: u64) -> [u32; 64] {
     let mut block = [0; 64];
-    block[0] = if length % 64 == 0 { 0x80 } else { 0 };
+    block[0] = if length.is_multiple_of(64) { 0x80 } else { 0 };
     block[56..].copy_from_slice(&(length << 3).to_be_bytes());
     hashlanes_core::const_sha256::sums(block.as_chunks().0)
 }

@@ -174,7 +174,7 @@ impl Worker {
                 lock(&self.crew.plan).relays.retain(|other| !Arc::ptr_eq(other, &relay));
                 match result {
                     Ok(done) => self.done.push(done),
-                    Err(job) => self.plan_again(job.seen.len, Job { maps: false, ..job }),
+                    Err(job) => self.plan_again(job.seen.len, Job { maps: false, ..*job }),
                 }
             }
         }

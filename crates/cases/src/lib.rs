@@ -1,19 +1,40 @@
-//! One piece of work to time. The lab and criterion both run these.
+//! Pieces of work to time, for `hashlanes-lab` and for criterion. This is no stable API.
+//!
+//! All that runs under a stopwatch is here, so the rest of the lab need not be optimised.
+
+#![allow(missing_docs, reason = "only the lab uses it")]
+
+pub mod primitives;
 
 use std::cell::OnceCell;
 use std::fmt;
 use std::hint::black_box;
 use std::rc::Rc;
 
+use clap::ValueEnum;
 use hashlanes::{Algorithm, Cpu, Output, Security, Sha256};
 use serde::{Deserialize, Serialize};
-
-use crate::plan::Suite;
 
 /// The messages in a batch.
 pub const BATCH: usize = 1024;
 /// The length of a Merkle node.
 pub const NODE: u64 = 64;
+
+/// A group of cases with its own tables.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Suite {
+    /// Instructions, field operations, key schedules and encryptions
+    Primitives,
+    /// The AES-based constructions against their predictions and limits
+    Constructions,
+    /// Lane modes against the serial hash, by message length
+    Lanes,
+    /// Many messages at once, and Merkle nodes
+    Batches,
+    /// The standard hashes and the SHA-3 candidates
+    Candidates,
+}
 
 /// The shape of a case's work.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -163,7 +184,7 @@ impl Case {
     }
 
     /// The library's call for `id`.
-    pub(crate) fn of(algorithm: Algorithm, id: Id, input: &Input, cpu: Cpu) -> Self {
+    pub fn of(algorithm: Algorithm, id: Id, input: &Input, cpu: Cpu) -> Self {
         let case = match id.kind {
             Kind::Hash => Self::hashing(id, input, move |all| [algorithm.digest_on(cpu, all[0])]),
             Kind::Nodes => {

@@ -8,19 +8,19 @@ use hashlanes::primitives::cipher::WideRound;
 use hashlanes::primitives::{Aes, AesKernel, Blocks, Simd, each, gf128, gf256, unroll};
 
 use super::{bytes, seeded};
-use crate::case::Case;
+use crate::Case;
 
-pub(crate) const XOR: &str = "pxor";
-pub(crate) const AES_ROUND: &str = "aesenc";
-pub(crate) const RIJNDAEL_ROUND: &str = "rijndael256-round";
-pub(crate) const DOUBLE: &str = "gf128-double";
-pub(crate) const PRODUCT: &str = "gf128-mul";
+pub const XOR: &str = "pxor";
+pub const AES_ROUND: &str = "aesenc";
+pub const RIJNDAEL_ROUND: &str = "rijndael256-round";
+pub const DOUBLE: &str = "gf128-double";
+pub const PRODUCT: &str = "gf128-mul";
 
-pub(crate) fn latency_name(step: &str) -> String {
+pub fn latency_name(step: &str) -> String {
     format!("{step}/latency")
 }
 
-pub(crate) fn throughput_name(step: &str) -> String {
+pub fn throughput_name(step: &str) -> String {
     format!("{step}/throughput")
 }
 

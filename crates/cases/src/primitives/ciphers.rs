@@ -8,34 +8,34 @@ use hashlanes::primitives::cipher::*;
 use hashlanes::primitives::{Aes, AesKernel, Blocks, each, probe};
 
 use super::{bytes, seed, seeded};
-use crate::case::Case;
+use crate::Case;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Cipher {
+pub enum Cipher {
     Aes128,
     Aes256,
     Rijndael256,
 }
 
 impl Cipher {
-    pub(crate) const ALL: [Self; 3] = [Self::Aes128, Self::Aes256, Self::Rijndael256];
+    pub const ALL: [Self; 3] = [Self::Aes128, Self::Aes256, Self::Rijndael256];
 
-    pub(crate) fn title(self) -> &'static str {
+    pub fn title(self) -> &'static str {
         ["AES-128", "AES-256", "Rijndael-256"][self as usize]
     }
 
-    pub(crate) fn case_name(self, shape: Shape) -> String {
+    pub fn case_name(self, shape: Shape) -> String {
         format!("{}/{shape}", ["aes128", "aes256", "rijndael256"][self as usize])
     }
 }
 
 /// A count of key schedules and a count of encryptions.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Shape(pub(crate) usize, pub(crate) usize);
+pub struct Shape(pub usize, pub usize);
 
 impl Shape {
     /// The name of these AES-128 key schedules on `aeskeygenassist`.
-    pub(crate) fn assisted_name(self) -> String {
+    pub fn assisted_name(self) -> String {
         format!("aeskeygenassist/{self}")
     }
 }
@@ -50,7 +50,7 @@ impl fmt::Display for Shape {
 macro_rules! shapes {
     ($(($keys:literal, $blocks:literal)),*) => {
         /// The published table's columns, in its order.
-        pub(crate) const SHAPES: [Shape; 15] = [$(Shape($keys, $blocks)),*];
+        pub const SHAPES: [Shape; 15] = [$(Shape($keys, $blocks)),*];
 
         fn all_shapes<C: Calls<W>, const W: usize>(cpu: Cpu) -> [Case; 15] {
             [$(Case::primitive(C::CIPHER.case_name(Shape($keys, $blocks)), 1, move |repeats| {

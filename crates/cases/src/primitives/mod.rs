@@ -2,15 +2,15 @@
 //!
 //! Each repetition takes its input from the one before, so none overlaps the next.
 
-pub(crate) mod ciphers;
-pub(crate) mod steps;
+pub mod ciphers;
+pub mod steps;
 
 use hashlanes::Cpu;
 use hashlanes::primitives::{Vector, each};
 
-use crate::case::Case;
+use crate::Case;
 
-pub(crate) fn cases(cpu: Cpu) -> Vec<Case> {
+pub fn cases(cpu: Cpu) -> Vec<Case> {
     let mut cases = steps::cases(cpu);
     cases.extend(ciphers::cases(cpu));
     cases
