@@ -10,6 +10,18 @@ extern crate alloc;
 #[cfg(feature = "std")]
 extern crate std;
 
+/// The primitives' `each!` as a loop. These kernels nest it so deeply that, written out, they would
+/// overflow a small stack in a debug build.
+#[allow(unused_macros, reason = "not every family needs it")]
+macro_rules! each {
+    (|$i:pat_param| $item:expr) => {
+        hashlanes_primitives::array::from_loop(
+            #[inline(always)]
+            |$i| $item,
+        )
+    };
+}
+
 #[cfg(any(
     feature = "arirang",
     feature = "cheetah",

@@ -30,6 +30,22 @@ pub fn from_fn<T: Copy, const N: usize>(mut f: impl FnMut(usize) -> T) -> [T; N]
     unsafe { items.assume_init() }
 }
 
+/// [`from_fn`] as a loop, which a release build unrolls. Where `f` is large, this builds faster, and
+/// an unoptimised build needs far less stack.
+#[doc(hidden)]
+#[inline(always)]
+pub fn from_loop<T: Copy, const N: usize>(mut f: impl FnMut(usize) -> T) -> [T; N] {
+    let mut items = MaybeUninit::<[T; N]>::uninit();
+    let mut i = 0;
+    while i < N {
+        // SAFETY: element `i` is inside the array.
+        unsafe { items.as_mut_ptr().cast::<T>().add(i).write(f(i)) };
+        i += 1;
+    }
+    // SAFETY: the loop wrote every element.
+    unsafe { items.assume_init() }
+}
+
 /// `[f(items[0]), f(items[1]), ...]`.
 #[inline(always)]
 pub fn map<T: Copy, U: Copy, const N: usize>(items: [T; N], mut f: impl FnMut(T) -> U) -> [U; N] {

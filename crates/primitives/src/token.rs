@@ -31,6 +31,13 @@ pub trait Simd: Copy + Send + Sync + Sealed + 'static {
     /// Inside a kernel this is a safe place to cut: the optimiser may inline the call or not, and
     /// an unoptimised build gives it a stack frame of its own. Mark `f` `#[inline(always)]`.
     fn enter<R>(self, f: impl FnOnce() -> R) -> R;
+
+    /// [`enter`](Self::enter) in a debug build only, for a part of a kernel that must not stay a call.
+    #[doc(hidden)]
+    #[inline(always)]
+    fn frame<R>(self, f: impl FnOnce() -> R) -> R {
+        if const { cfg!(debug_assertions) } { self.enter(f) } else { f() }
+    }
 }
 
 /// A few instructions as a function of their own, which the optimiser simplifies once and then inlines.

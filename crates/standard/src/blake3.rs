@@ -222,14 +222,18 @@ fn compress_here<W: Words<Word = u32>, const N: usize>(
         _ => parameters[n][i - 12],
     }));
     unroll!(ROUND in [0, 1, 2, 3, 4, 5, 6] {
-        unroll!(PAIR in [0, 1, 2, 3] {
-            unroll!(STEP in [0, 1, 2, 3] {
-                const QUARTET: usize = 2 * PAIR + STEP % 2;
-                const WORD: usize = ORDERS[ROUND][2 * QUARTET + STEP / 2];
-                let [a, b, c, d] = QUARTETS[QUARTET];
-                let _: [(); N] = each!(|n| {
-                    let v = &mut v[n];
-                    [v[a], v[b], v[c], v[d]] = mix::<_, { ROTATIONS[STEP / 2][0] }, { ROTATIONS[STEP / 2][1] }>([v[a], v[b], v[c], v[d]], blocks[n][WORD], pattern);
+        pattern.token().frame(#[inline(always)] || {
+            unroll!(PAIR in [0, 1, 2, 3] {
+                unroll!(STEP in [0, 1, 2, 3] {
+                    const QUARTET: usize = 2 * PAIR + STEP % 2;
+                    const WORD: usize = ORDERS[ROUND][2 * QUARTET + STEP / 2];
+                    const TURNS: [u32; 2] = ROTATIONS[STEP / 2];
+                    let [a, b, c, d] = QUARTETS[QUARTET];
+                    let _: [(); N] = each!(|n| {
+                        let (v, word) = (&mut v[n], blocks[n][WORD]);
+                        [v[a], v[b], v[c], v[d]] =
+                            mix::<_, { TURNS[0] }, { TURNS[1] }>([v[a], v[b], v[c], v[d]], word, pattern);
+                    });
                 });
             });
         });

@@ -1,7 +1,7 @@
 //! Byte permutations and wider mixes, built around AES's own round.
 
 use hashlanes_core::Rows;
-use hashlanes_primitives::{Blocks, Simd, Vector, Word, each};
+use hashlanes_primitives::{Blocks, Simd, Vector, Word};
 
 use super::{DOUBLING_OFFSET, SBOX_CONSTANT, ScaledSbox, double_with_offset, sum_of_nine};
 

@@ -4,7 +4,7 @@
 //! reversed because that is how the fourth turns into it; G turns it back.
 
 use hashlanes_core::sha2_constants::IV512;
-use hashlanes_primitives::{Blocks, Vector, array, each};
+use hashlanes_primitives::{Blocks, Vector, array};
 
 use super::pairs::Pairs;
 use super::sizes::Size;

@@ -2,7 +2,7 @@
 
 use core::marker::PhantomData;
 
-use hashlanes_primitives::{Blocks, Vector, X, each};
+use hashlanes_primitives::{Blocks, Vector, X};
 
 use super::sizes::Size;
 

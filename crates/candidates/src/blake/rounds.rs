@@ -2,7 +2,7 @@
 
 use hashlanes_core::widths::{load_words, store_words};
 use hashlanes_core::{Inputs, MAX_WIDTH};
-use hashlanes_primitives::{Element, Portable, Simd, Word, Words, each, unroll};
+use hashlanes_primitives::{Element, Portable, Simd, Word, Words, unroll};
 
 use super::constants::{BlakeWord, SIGMA};
 use super::state::{State, is_steady, lower_rows, next_counter};

@@ -10,7 +10,7 @@
 use core::hint::black_box;
 use core::marker::PhantomData;
 
-use hashlanes_primitives::{Packed, Simd, Vector, Words, X, array, each, unroll};
+use hashlanes_primitives::{Packed, Simd, Vector, Words, X, array, unroll};
 
 use super::constants::{BlakeWord, SIGMA, pi_word};
 use super::rounds::for_each_round;

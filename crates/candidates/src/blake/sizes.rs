@@ -82,7 +82,6 @@ sizes! {
 #[cfg(test)]
 mod tests {
     use hashlanes_core::BlockHash;
-    use hashlanes_primitives::each;
 
     use super::*;
 

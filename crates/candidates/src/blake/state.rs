@@ -1,7 +1,6 @@
 //! What passes from block to block, and the padding.
 
 use hashlanes_core::Padding;
-use hashlanes_primitives::each;
 
 use super::constants::{BlakeWord, pi_word};
 use crate::words::from_low_bits;

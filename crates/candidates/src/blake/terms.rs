@@ -6,7 +6,7 @@
 
 use core::hint::black_box;
 
-use hashlanes_primitives::{Simd, Vector, array, each, unroll};
+use hashlanes_primitives::{Simd, Vector, array, unroll};
 
 use super::constants::{BlakeWord, SIGMA, pi_word};
 use super::rounds::{finish, round, start};

@@ -1,6 +1,6 @@
 //! The compression function on plain words.
 
-use hashlanes_primitives::{Portable, each, unroll};
+use hashlanes_primitives::{Portable, unroll};
 
 use super::constants::{BmwWord, DISTANCES, Q_SHIFTS, Y_SHIFTS, Z_SHIFTS, subtracts};
 

@@ -2,7 +2,7 @@
 
 use digest::consts::{U28, U32, U48, U64, U128};
 use hashlanes_core::{Family, Info, Security, block_hash};
-use hashlanes_primitives::{Cpu, each};
+use hashlanes_primitives::Cpu;
 
 use super::wide::OneState;
 use crate::words::from_low_bits;

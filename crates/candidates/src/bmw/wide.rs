@@ -1,6 +1,6 @@
 //! One message in vectors: all sixteen words at once, except in the serial expansion.
 
-use hashlanes_primitives::{Packed, Simd, SimdKernel, Vector, Word, Words, X, each, unroll};
+use hashlanes_primitives::{Packed, Simd, SimdKernel, Vector, Word, Words, X, unroll};
 
 use super::constants::{BmwWord, DISTANCES, Q_SHIFTS, Y_SHIFTS, Z_SHIFTS, subtracts};
 use super::scalar;
@@ -238,8 +238,10 @@ fn second_stage<V: Vector, H: Vector<Token = V::Token>, W: BmwWord>(
 
     let (windows, mut rest) = (Windows::<_, false>::new(q), added);
     unroll!(TERM in [0, 1, 2, 3, 4, 5, 6] {
-        let odd = windows.at::<W>(2 * TERM + 1).rotate_left(W::R[TERM]);
-        rest = rest.wrapping_add(windows.at(2 * TERM)).wrapping_add(odd);
+        q.token().frame(#[inline(always)] || {
+            let odd = windows.at::<W>(2 * TERM + 1).rotate_left(W::R[TERM]);
+            rest = rest.wrapping_add(windows.at(2 * TERM)).wrapping_add(odd);
+        });
     });
     let mut buffer = Aligned([0; 128]);
     rest.vector().store(&mut buffer.0);

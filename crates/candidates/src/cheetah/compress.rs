@@ -4,7 +4,7 @@
 //! columns, then its bottom four.
 
 use hashlanes_primitives::cipher::WideRound;
-use hashlanes_primitives::{Blocks, Simd, array, each, sbox, transpose32, unroll};
+use hashlanes_primitives::{Blocks, Simd, array, sbox, transpose32, unroll};
 
 use crate::aes_family::{Block, Position, bytes, cancelling_key, double_with_offset, shifted_to};
 

@@ -5,7 +5,7 @@
 //! the whole state with that index bit flipped, so the sums move in place of `a`, by 4 towards `a`
 //! and by 4 ^ 1 towards `b`. An even number of rounds flips the bit back.
 
-use hashlanes_primitives::{Packed, Vector, Words, each};
+use hashlanes_primitives::{Packed, Vector, Words};
 
 use super::{BLOCK_LEN, ROUNDS, State};
 use crate::halves::swap_lanes;

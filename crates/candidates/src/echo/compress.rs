@@ -5,7 +5,7 @@
 
 use hashlanes_core::Inputs;
 use hashlanes_primitives::array::xor;
-use hashlanes_primitives::{Blocks, Vector, each, unroll};
+use hashlanes_primitives::{Blocks, Vector, unroll};
 
 use crate::aes_family::{Block, Counted, DOUBLING_OFFSET, double_with_offset, iterate, join, part};
 

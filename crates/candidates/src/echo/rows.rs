@@ -4,7 +4,7 @@
 
 use hashlanes_core::Inputs;
 use hashlanes_primitives::array::xor;
-use hashlanes_primitives::{Aes, Blocks, Vector, each};
+use hashlanes_primitives::{Aes, Blocks, Vector};
 
 use crate::aes_family::{Counted, xor3};
 

@@ -1,6 +1,6 @@
 //! Fugue's closing stage.
 
-use hashlanes_primitives::{Aes, AesKernel, Packed, Vector, Words, each};
+use hashlanes_primitives::{Aes, AesKernel, Packed, Vector, Words};
 
 use super::State;
 use super::ring::{Ring, empty_slots};

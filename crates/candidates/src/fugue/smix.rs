@@ -3,7 +3,7 @@
 //! A lane holds four words *skewed*: row `r` is rotated right by `r` columns, so that ShiftRows
 //! straightens them.
 
-use hashlanes_primitives::{Blocks, Simd, Vector, each};
+use hashlanes_primitives::{Blocks, Simd, Vector};
 
 use crate::aes_family::{
     SBOX_CONSTANT, ScaledSbox, ZERO, bytes, double_with_offset, multiply, shifted_from, shifted_to,

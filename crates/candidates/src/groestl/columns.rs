@@ -6,7 +6,7 @@
 
 use hashlanes_core::Inputs;
 use hashlanes_primitives::array::xor;
-use hashlanes_primitives::{Aes, AesKernel, Vector, each};
+use hashlanes_primitives::{Aes, AesKernel, Vector};
 
 use super::State;
 use super::tables::{LARGE_SHIFTS, MAX_ROUNDS, P, Q, SMALL_SHIFTS, round_constant};

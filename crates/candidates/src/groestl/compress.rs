@@ -3,7 +3,7 @@
 use hashlanes_core::Inputs;
 use hashlanes_core::widths::{load_pieces, store_pieces};
 use hashlanes_primitives::array::xor;
-use hashlanes_primitives::{Aes, AesKernel, Blocks, Vector, each};
+use hashlanes_primitives::{Aes, AesKernel, Blocks, Vector};
 
 use super::State;
 use super::permutation::{permute, rounds};

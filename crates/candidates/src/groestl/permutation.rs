@@ -1,6 +1,6 @@
 //! The rounds of P and Q, which differ only in their [`Tables`].
 
-use hashlanes_primitives::{Blocks, Simd, Vector, each};
+use hashlanes_primitives::{Blocks, Simd, Vector};
 
 use super::tables::{Entry, FIRST_ROW, Tables};
 use crate::aes_family::double_with_offset;

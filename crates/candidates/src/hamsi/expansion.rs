@@ -4,7 +4,7 @@
 //! lookup serves that for 16 blocks in each lane. A few blocks take one masked sum for each bit.
 //! With GFNI it is the sum of one bit matrix for each byte of the block, for 8 blocks at once.
 
-use hashlanes_primitives::{Simd, Vector, Words, each};
+use hashlanes_primitives::{Simd, Vector, Words};
 
 use super::round::place;
 

@@ -1,6 +1,6 @@
 //! Hamsi-384 and Hamsi-512, with each row in two 128-bit vectors: its even columns and its odd.
 
-use hashlanes_primitives::{Packed, Simd, Vector, Words, each, transpose32};
+use hashlanes_primitives::{Packed, Simd, Vector, Words, transpose32};
 
 use super::expansion::Code;
 use super::generators;

@@ -5,7 +5,7 @@
 //! differ between elements, so one formula gives the first and third results and another the second
 //! and fourth: the whole matrix in two vectors, from which one permutation picks any words.
 
-use hashlanes_primitives::{Packed, Simd, Vector, Words, each};
+use hashlanes_primitives::{Packed, Simd, Vector, Words};
 
 use super::large::CODE;
 use super::round::{WITHIN_ROWS, constant, masked_xor, place, substitute_ternary, xor3};

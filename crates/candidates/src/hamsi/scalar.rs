@@ -1,7 +1,5 @@
 //! Hamsi's compression function on plain words.
 
-use hashlanes_primitives::each;
-
 use super::round::{WITHIN_ROWS, constant, diffuse, place, substitute};
 
 pub(super) fn compress<const WORDS: usize, const LEN: usize>(

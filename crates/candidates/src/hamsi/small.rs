@@ -1,6 +1,6 @@
 //! Hamsi-224 and Hamsi-256, with each row in one 128-bit vector.
 
-use hashlanes_primitives::{Packed, Vector, Words, each};
+use hashlanes_primitives::{Packed, Vector, Words};
 
 use super::expansion::Code;
 use super::generators;

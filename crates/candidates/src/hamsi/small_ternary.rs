@@ -3,7 +3,7 @@
 //! The linear map makes two sums, `t` and `s`. Each of its results is then a sum of rotations of
 //! those and of the inputs, which can all start at once and leave room for the next constants.
 
-use hashlanes_primitives::{Packed, Simd, Vector, Words, each};
+use hashlanes_primitives::{Packed, Simd, Vector, Words};
 
 use super::round::{masked_xor, substitute_ternary, xor3};
 use super::small::{CODE, LAST, ORDINARY};

@@ -1,6 +1,6 @@
 //! JH in eight 128-bit words, each holding one bit of 128 four-bit values.
 
-use hashlanes_primitives::{Simd, Vector, each, unroll};
+use hashlanes_primitives::{Simd, Vector, unroll};
 
 use super::definition::SELECTORS;
 use super::{BLOCK_LEN, State, exchange_bytes};

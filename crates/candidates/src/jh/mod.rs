@@ -18,7 +18,7 @@ mod nibbles;
 
 use digest::consts::{U28, U32, U48, U64};
 use hashlanes_core::{Family, Hasher, Info, Padding, Security, block_hash};
-use hashlanes_primitives::{Cpu, Simd, SimdKernel, Vector, each};
+use hashlanes_primitives::{Cpu, Simd, SimdKernel, Vector};
 
 const BLOCK_LEN: usize = 64;
 const ROUNDS: usize = 42;

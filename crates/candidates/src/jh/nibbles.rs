@@ -8,7 +8,7 @@
 //! byte `i`. So two of the seven exchanges only rename vectors, and the rest are one shuffle.
 //! A 512-bit vector joins two neighbours, which leaves one renaming.
 
-use hashlanes_primitives::{Simd, Vector, each, unroll};
+use hashlanes_primitives::{Simd, Vector, unroll};
 
 use super::definition::{SBOXES, SELECTORS, double};
 use super::{BLOCK_LEN, ROUNDS, State, exchange_bytes};

@@ -9,7 +9,7 @@
 
 use hashlanes_core::Inputs;
 use hashlanes_primitives::array::xor;
-use hashlanes_primitives::{Blocks, Simd, Vector, each};
+use hashlanes_primitives::{Blocks, Simd, Vector};
 
 use super::constants::{PairKeys, RoundKeys};
 use crate::aes_family::{Block, Counted, iterate, join, part};

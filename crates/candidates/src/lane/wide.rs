@@ -2,7 +2,7 @@
 //! and SwapColumns transposes it.
 
 use hashlanes_core::Inputs;
-use hashlanes_primitives::{Aes, Blocks, Vector, each};
+use hashlanes_primitives::{Aes, Blocks, Vector};
 
 use super::constants::{LARGE_IN_ORDER, RoundKeys};
 use crate::aes_family::{Counted, join, part, xor3};

@@ -4,7 +4,7 @@ use core::marker::PhantomData;
 
 use hashlanes_core::Inputs;
 use hashlanes_core::widths::{load_pieces, store_pieces};
-use hashlanes_primitives::{Aes, AesKernel, Blocks, Vector, array, each, unroll};
+use hashlanes_primitives::{Aes, AesKernel, Blocks, Vector, array, unroll};
 
 use super::words::WordFunctions;
 use crate::aes_family::Block;

@@ -1,6 +1,6 @@
 //! The word functions F and G of each size. A word takes one lane of a vector.
 
-use hashlanes_primitives::{Blocks, each};
+use hashlanes_primitives::Blocks;
 
 use super::Lesamnta;
 use crate::aes_family::{HalfMix, ZERO, bytes, shifted_to};

@@ -1,7 +1,5 @@
 //! How a block enters the chains, for any layout of their 256 bits.
 
-use hashlanes_primitives::each;
-
 /// Thirty-two elements of GF(256) modulo x^8 + x^4 + x^3 + x + 1: word `i` of a chain holds their
 /// coefficients of x^i.
 pub(super) trait Elements: Copy {

@@ -4,7 +4,7 @@
 //! serves all four pairs of words, and rotations move whole bytes. Even positions fill the first
 //! lane and odd ones the second, so only the rotation by 1 crosses lanes.
 
-use hashlanes_primitives::{Packed, Simd, Vector, Words, each, unroll};
+use hashlanes_primitives::{Packed, Simd, Vector, Words, unroll};
 
 use super::constants::STEP_CONSTANTS;
 use super::injection::{Elements, inject};

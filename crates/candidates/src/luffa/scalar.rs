@@ -1,6 +1,6 @@
 //! Luffa on plain words, one chain after another.
 
-use hashlanes_primitives::{array, each};
+use hashlanes_primitives::array;
 
 use super::constants::STEP_CONSTANTS;
 use super::injection::{Elements, inject};

@@ -3,7 +3,7 @@
 //! Even and odd bit positions have a vector each, so no step crosses lanes. A fifth chain takes a
 //! second group of vectors. The injection is a matrix over AES's field.
 
-use hashlanes_primitives::{Packed, Simd, Vector, Words, each, unroll};
+use hashlanes_primitives::{Packed, Simd, Vector, Words, unroll};
 
 use super::constants::STEP_CONSTANTS;
 use super::injection::{Elements, inject};

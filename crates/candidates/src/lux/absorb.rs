@@ -3,7 +3,7 @@
 use hashlanes_core::widths::{load_pieces, store_pieces};
 use hashlanes_core::{Inputs, Rows};
 use hashlanes_primitives::cipher::WideRound;
-use hashlanes_primitives::{Aes, AesKernel, Blocks, Vector, each};
+use hashlanes_primitives::{Aes, AesKernel, Blocks, Vector};
 
 use crate::aes_family::{ZERO, bytes, four_bytes};
 

@@ -3,7 +3,7 @@
 
 use core::hint::black_box;
 
-use hashlanes_primitives::{Cpu, Simd, SimdKernel, Word, Words, each, unroll};
+use hashlanes_primitives::{Cpu, Simd, SimdKernel, Word, Words, unroll};
 
 /// The arrays A, then B and C.
 type Arrays = ([u32; 12], [[u32; 16]; 2]);

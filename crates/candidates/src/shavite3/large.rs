@@ -1,7 +1,7 @@
 //! The compression function of SHAvite-3-384 and -512: two chains of 56 AES rounds.
 
 use hashlanes_primitives::array::xor;
-use hashlanes_primitives::{Blocks, Simd, Vector, each, unroll};
+use hashlanes_primitives::{Blocks, Simd, Vector, unroll};
 
 use super::{complement, scramble};
 use crate::aes_family::{Block, xor3};

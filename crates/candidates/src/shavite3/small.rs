@@ -1,6 +1,6 @@
 //! The compression function of SHAvite-3-224 and -256: one chain of 36 AES rounds.
 
-use hashlanes_primitives::{Blocks, Simd, each, unroll};
+use hashlanes_primitives::{Blocks, Simd, unroll};
 
 use super::{complement, scramble};
 use crate::aes_family::Block;

@@ -6,7 +6,7 @@
 //!
 //! A large block fills 256-bit vectors. A small one fills one lane, and the next block another.
 
-use hashlanes_primitives::{Simd, Vector, each, transpose32, unroll};
+use hashlanes_primitives::{Simd, Vector, transpose32, unroll};
 
 use super::constants::{POWERS, SPREADERS};
 use crate::halves::join;

@@ -1,6 +1,6 @@
 //! SIMD's steps, with each row in one vector.
 
-use hashlanes_primitives::{Packed, Simd, Vector, Words, each, unroll};
+use hashlanes_primitives::{Packed, Simd, Vector, Words, unroll};
 
 use super::Rows;
 use super::constants::{ORDER, exchange, rotations};

@@ -6,7 +6,7 @@
 
 use hashlanes_core::widths::{load_words, store_words};
 use hashlanes_core::{Inputs, MAX_WIDTH, Padding};
-use hashlanes_primitives::{Portable, Simd, Words, each};
+use hashlanes_primitives::{Portable, Simd, Words};
 
 use super::threefish::{compress, compress_first};
 

@@ -1,6 +1,6 @@
 //! Threefish with `N` words, 4 or 8, on plain words or on vectors of them.
 
-use hashlanes_primitives::{Words, array, each, unroll};
+use hashlanes_primitives::{Words, array, unroll};
 
 use crate::paired_lanes::in_own_frame;
 

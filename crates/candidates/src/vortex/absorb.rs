@@ -3,7 +3,7 @@
 use hashlanes_core::widths::{load_pieces, store_pieces};
 use hashlanes_core::{Inputs, MAX_WIDTH};
 use hashlanes_primitives::cipher::WideRound;
-use hashlanes_primitives::{Blocks, Packed, Simd, Vector, Words, array, each};
+use hashlanes_primitives::{Blocks, Packed, Simd, Vector, Words, array};
 
 use super::State;
 use super::constants::{Constants, ROUNDS};

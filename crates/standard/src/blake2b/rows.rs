@@ -4,7 +4,7 @@
 //! Row `b` stays in place, because it is the last to be ready.
 
 use hashlanes_core::blake_constants::SIGMA;
-use hashlanes_primitives::{Packed, Vector, Word, Words, each, unroll};
+use hashlanes_primitives::{Packed, Simd, Vector, Word, Words, each, unroll};
 
 use super::rounds::{IV, ROTATIONS};
 use super::{COUNT, LAST, State};
@@ -30,6 +30,26 @@ fn gather<V: Vector>(token: V::Token, block: &[u8; 128], indices: [u8; 4]) -> Ro
     Row::new(high.select(odd.select(d, c), odd.select(b, a)))
 }
 
+/// The function G on all four columns, with the block's words at `first` and `second`.
+#[inline(always)]
+fn quartets<V: Vector>(
+    v: [Row<V>; 4],
+    block: &[u8; 128],
+    first: [u8; 4],
+    second: [u8; 4],
+    pattern: Row<V>,
+) -> [Row<V>; 4] {
+    const R: [[u32; 2]; 2] = ROTATIONS;
+    let token = pattern.token();
+    token.frame(
+        #[inline(always)]
+        || {
+            let v = mix::<_, { R[0][0] }, { R[0][1] }>(v, gather(token, block, first), pattern);
+            mix::<_, { R[1][0] }, { R[1][1] }>(v, gather(token, block, second), pattern)
+        },
+    )
+}
+
 #[inline(always)]
 pub(super) fn compress<V: Vector>(token: V::Token, state: &mut State, blocks: &[u8]) {
     let row = |words: &[u64]| Row::<V>::from_fn(token, |i| words[i]);
@@ -43,11 +63,9 @@ pub(super) fn compress<V: Vector>(token: V::Token, state: &mut State, blocks: &[
             let s = SIGMA[ROUND % 10];
             // Loading the words again is cheaper than keeping sixteen vectors of them.
             let block = core::hint::black_box(block);
-            v = mix::<_, { ROTATIONS[0][0] }, { ROTATIONS[0][1] }>(v, gather(token, block, [s[0], s[2], s[4], s[6]]), pattern);
-            v = mix::<_, { ROTATIONS[1][0] }, { ROTATIONS[1][1] }>(v, gather(token, block, [s[1], s[3], s[5], s[7]]), pattern);
+            v = quartets(v, block, [s[0], s[2], s[4], s[6]], [s[1], s[3], s[5], s[7]], pattern);
             v = [turn(v[0], 3), v[1], turn(v[2], 1), turn(v[3], 2)];
-            v = mix::<_, { ROTATIONS[0][0] }, { ROTATIONS[0][1] }>(v, gather(token, block, [s[14], s[8], s[10], s[12]]), pattern);
-            v = mix::<_, { ROTATIONS[1][0] }, { ROTATIONS[1][1] }>(v, gather(token, block, [s[15], s[9], s[11], s[13]]), pattern);
+            v = quartets(v, block, [s[14], s[8], s[10], s[12]], [s[15], s[9], s[11], s[13]], pattern);
             v = [turn(v[0], 1), v[1], turn(v[2], 3), turn(v[3], 2)];
         });
         chain = [chain[0] ^ v[0] ^ v[2], chain[1] ^ v[1] ^ v[3]];

@@ -148,16 +148,18 @@ pub(super) fn compress<W: Words<Word = u32>, const N: usize>(
 ) -> [[W; 4]; N] {
     let mut working = states;
     unroll!(ROUND in [0, 1, 2, 3] {
-        if const { N == 1 } {
-            unroll!(QUARTER in [0, 1, 2, 3] {
-                four_steps::<W, N, ROUND>(&mut working, blocks, QUARTER);
-            });
-        } else {
-            for quarter in rolled(4) {
-                four_steps::<W, N, ROUND>(&mut working, blocks, quarter);
+        states[0][0].token().frame(#[inline(always)] || {
+            if const { N == 1 } {
+                unroll!(QUARTER in [0, 1, 2, 3] {
+                    four_steps::<W, N, ROUND>(&mut working, blocks, QUARTER);
+                });
+            } else {
+                for quarter in rolled(4) {
+                    four_steps::<W, N, ROUND>(&mut working, blocks, quarter);
+                }
             }
-        }
-        meanwhile(ROUND);
+            meanwhile(ROUND);
+        });
     });
     each!(|n| each!(|i| states[n][i].wrapping_add(working[n][i])))
 }
