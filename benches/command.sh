@@ -4,7 +4,7 @@
 #   cargo build --release && benches/command.sh [WORK]...
 #
 # WORK       tree cold md5 blake3 two-algorithms one-thread threads calls first-lines many one two
-#            large large-cold sparse share start scale (default: all)
+#            large large-cold pipe guess audit diff update sparse share start scale (default: all)
 # HASHLANES  the binary (default: target/release/hashlanes)
 # TREE       a real directory of at least 10,000 files, which is copied (default: the Rust toolchain)
 # DATA       where to keep the copy and the generated files between runs (default: a temporary one)
@@ -62,7 +62,7 @@ copy_tree() {
 
 each="xargs -0 -a tree.names"
 [[ $# -gt 0 ]] || set -- tree cold md5 blake3 two-algorithms one-thread threads calls first-lines \
-    many one two large large-cold sparse share start scale
+    many one two large large-cold pipe guess audit diff update sparse share start scale
 for work in "$@"; do
     echo "== $work"
     case $work in
@@ -125,6 +125,36 @@ for work in "$@"; do
         sync -f one
         compare_cold one "cat one/0" \
             "./hashlanes sum one/0 -a "{s3-etag,s3-sha256,dropbox,fsverity,kt128,mjh-lee-stam-x32}
+        ;;
+    pipe)
+        random_files one 1 1024
+        hyperfine --warmup 1 --runs "${RUNS:-10}" "cat one/0 | "{"./hashlanes sum -a "{blake3,s3-etag},b3sum,md5sum}
+        ;;
+    guess)
+        # A digest with no label, and a wrong ETag, for which every part size is tried.
+        [[ -f 300 ]] || head -c 300000000 /dev/urandom >300
+        compare --ignore-failure "./hashlanes sum 300 -a "{sha256,s3-etag} \
+            "./hashlanes check 300 --expect "{"$(sha256sum <300 | cut -c-64)","$(printf '%032d' 0)-5"}
+        ;;
+    audit)
+        copy_tree
+        compare "./hashlanes check --audit tree tree.sha256" "./hashlanes check tree.sha256"
+        ;;
+    diff)
+        copy_tree
+        [[ -d twin ]] || cp -R tree twin
+        compare "./hashlanes diff tree twin" "diff -r -q tree twin"
+        ;;
+    update)
+        for thousands in 100 1000; do
+            empty_files "$thousands" "$thousands"
+            update="./hashlanes sum --quiet -r $thousands --update $thousands.sha256"
+            $update
+            compare "$update" "find $thousands -printf %T@"
+            # shellcheck disable=SC2086 # several words, on purpose
+            command time -f "$thousands,000 unchanged files: %M KiB" $update
+            wc -c "$thousands.sha256.journal"
+        done
         ;;
     sparse)
         truncate -s 100G sparse

@@ -51,6 +51,14 @@ macro_rules! hasher_traits {
                 let $d_hasher = &mut self;
                 digest.copy_from_slice(&$digest);
             }
+
+            // The default would move the hasher once more.
+            #[inline(always)]
+            fn finalize_fixed(mut self) -> $crate::digest::Output<Self> {
+                let ($d_hasher, mut digest) = (&mut self, $crate::digest::Output::<Self>::default());
+                digest.copy_from_slice(&$digest);
+                digest
+            }
         }
 
         impl $crate::digest::FixedOutputReset for $type {

@@ -226,6 +226,14 @@ impl<H: BlockHash> FixedOutput for Hasher<H> {
     fn finalize_into(mut self, digest: &mut Output<Self>) {
         self.finish(digest);
     }
+
+    // The default would move the hasher once more.
+    #[inline(always)]
+    fn finalize_fixed(mut self) -> Output<Self> {
+        let mut digest = Output::<Self>::default();
+        self.finish(&mut digest);
+        digest
+    }
 }
 
 impl<H: BlockHash> Reset for Hasher<H> {

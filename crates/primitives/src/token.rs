@@ -41,7 +41,7 @@ pub trait Simd: Copy + Send + Sync + Sealed + 'static {
 }
 
 /// A few instructions as a function of their own, which the optimiser simplifies once and then inlines.
-/// Code that is always inlined is copied first and simplified later, which takes far longer to build.
+/// Code that is always inlined is copied first and simplified later, which takes longer to build.
 macro_rules! step {
     ($token:expr, $value:expr) => {
         $token.enter(

@@ -95,7 +95,7 @@ fn sliced<B: Blocks, const H: usize, const COUNT: usize>(
         // Unrolled, the history can live in registers.
         unroll!(N in [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12] {
             if const { N < COUNT } {
-                chain.token().enter(
+                chain.token().frame(
                     #[inline(always)]
                     || round(turn(frames, N, &mut chain, &mut latest, &mut framed[N % 4], &mut pairs[N % 2])),
                 );
