@@ -132,9 +132,9 @@ for work in "$@"; do
         ;;
     guess)
         # A digest with no label, and a wrong ETag, for which every part size is tried.
-        [[ -f 300 ]] || head -c 300000000 /dev/urandom >300
-        compare --ignore-failure "./hashlanes sum 300 -a "{sha256,s3-etag} \
-            "./hashlanes check 300 --expect "{"$(sha256sum <300 | cut -c-64)","$(printf '%032d' 0)-5"}
+        [[ -f upload ]] || head -c 300000000 /dev/urandom >upload
+        compare --ignore-failure "./hashlanes sum upload -a "{sha256,s3-etag} \
+            "./hashlanes check upload --expect "{"$(sha256sum <upload | cut -c-64)","$(printf '%032d' 0)-5"}
         ;;
     audit)
         copy_tree

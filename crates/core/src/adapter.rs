@@ -55,7 +55,8 @@ macro_rules! hasher_traits {
             // The default would move the hasher once more.
             #[inline(always)]
             fn finalize_fixed(mut self) -> $crate::digest::Output<Self> {
-                let ($d_hasher, mut digest) = (&mut self, $crate::digest::Output::<Self>::default());
+                let ($d_hasher, mut digest) =
+                    (&mut self, $crate::digest::Output::<Self>::default());
                 digest.copy_from_slice(&$digest);
                 digest
             }

@@ -1,4 +1,4 @@
-//! A run, and its JSON form. docs/performance/method.md defines the format.
+//! A run, and its JSON form. docs/performance/README.md defines the format.
 
 use std::collections::{BTreeSet, HashMap};
 use std::fmt;

@@ -62,7 +62,7 @@ pub(crate) fn absorb(
     if longest == 0 {
         return;
     }
-    if shortest == longest && runs.len() > MAX_LANES && matches!(layout, Layout::Contiguous) {
+    if shortest == longest && matches!(layout, Layout::Contiguous) {
         return all_in_step(bank, slots, runs);
     }
     let shape = bank.shape();
@@ -116,7 +116,12 @@ pub(crate) fn absorb(
 fn all_in_step(bank: &mut dyn Bank, slots: &[usize], runs: &mut [&[u8]]) {
     /// The level-2 cache holds this much more, with room to spare.
     const MOST_AHEAD: usize = 128 << 10;
-    let (width, len) = (bank.shape().width, runs[0].len());
+    let len = runs[0].len();
+    if runs.len() <= MAX_LANES {
+        bank.compress(&slots[..runs.len()], Inputs::contiguous(runs, len));
+        return runs.iter_mut().for_each(|run| *run = &run[len..]);
+    }
+    let width = bank.shape().width;
     let at_once = MAX_LANES - MAX_LANES % width;
     let distance = |from: usize| {
         Some(runs.get(from + width)?.as_ptr().addr().wrapping_sub(runs[from].as_ptr().addr()))

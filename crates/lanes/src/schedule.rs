@@ -37,7 +37,11 @@ fn window(bank: &mut dyn Bank, shape: Shape, group: &Group<'_>, digests: &mut [u
         in_the_kernel(bank, shape, group, extremes, digests);
     } else if group.head.is_empty() {
         with_own_states(bank, group, &mut |bank, group| {
-            in_stages(bank, shape, group, long, digests)
+            if longest < shape.blocking.block_len {
+                padded_in_memory(bank, shape, group, digests)
+            } else {
+                in_stages(bank, shape, group, long, digests)
+            }
         });
     } else {
         in_windows(group, lanes_in_a_call(shape), digests, &mut |group, digests| {

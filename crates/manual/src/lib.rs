@@ -18,6 +18,7 @@ pages! {
     readme: "README.md",
     files: "docs/guides/files.md",
     platforms: "docs/reference/platforms.md",
+    hashers: "docs/reference/hashers.md",
     library: "docs/guides/library.md",
 }
 
