@@ -76,7 +76,8 @@ fn main() {
     let mut arguments = std::env::args().skip(1);
     let counts = arguments.next().expect("`time` or `count`") == "count";
     let rows = Rows { counts, only: arguments.next().unwrap_or_default(), data: vec![7; 1 << 16] };
-    let cpu = Cpu::detect();
+    // The limits on counts were set with AVX2, so that they hold on a CPU with more too.
+    let cpu = "avx2".parse().ok().filter(|_| counts).unwrap_or(Cpu::detect());
     let vectors = format!("{cpu},-sha").parse().expect("a back end");
 
     rows.in_a_loop::<sha2::Sha256>("sha256/sha2");

@@ -4,7 +4,7 @@
 //! Row `b` stays in place, because it is the last to be ready.
 
 use hashlanes_core::blake_constants::SIGMA;
-use hashlanes_primitives::{Packed, Simd, Vector, Word, Words, each, unroll};
+use hashlanes_primitives::{Packed, Vector, Word, Words, each, unroll};
 
 use super::rounds::{IV, ROTATIONS};
 use super::{COUNT, LAST, State};
@@ -41,13 +41,8 @@ fn quartets<V: Vector>(
 ) -> [Row<V>; 4] {
     const R: [[u32; 2]; 2] = ROTATIONS;
     let token = pattern.token();
-    token.frame(
-        #[inline(always)]
-        || {
-            let v = mix::<_, { R[0][0] }, { R[0][1] }>(v, gather(token, block, first), pattern);
-            mix::<_, { R[1][0] }, { R[1][1] }>(v, gather(token, block, second), pattern)
-        },
-    )
+    let v = mix::<_, { R[0][0] }, { R[0][1] }>(v, gather(token, block, first), pattern);
+    mix::<_, { R[1][0] }, { R[1][1] }>(v, gather(token, block, second), pattern)
 }
 
 #[inline(always)]
