@@ -314,7 +314,7 @@ pub fn store_square<V: Vector, W: Word>(square: [V; 4], bytes: &mut [u8], stride
 
 /// Transposes the lanes of four 512-bit vectors.
 #[inline(always)]
-fn transpose_lanes<V: Vector>([a, b, c, d]: [V; 4]) -> [V; 4] {
+pub fn transpose_lanes<V: Vector>([a, b, c, d]: [V; 4]) -> [V; 4] {
     const EVEN: [u32; 16] = [0, 1, 2, 3, 8, 9, 10, 11, 16, 17, 18, 19, 24, 25, 26, 27];
     const ODD: [u32; 16] = [4, 5, 6, 7, 12, 13, 14, 15, 20, 21, 22, 23, 28, 29, 30, 31];
     // Without `opaque`, the optimiser merges the two steps into more shuffles.

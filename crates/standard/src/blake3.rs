@@ -3,6 +3,8 @@
 //! A node is a *chunk* of up to 1,024 bytes, or a *parent* of two chaining values. The `blake3`
 //! crate hashes any that would have the lanes to themselves. It chooses its own instructions.
 
+use core::hint::black_box;
+
 use blake3::hazmat::{self, HasherExt, Mode};
 use blake3::{BLOCK_LEN, CHUNK_LEN, OUT_LEN};
 use hashlanes_core::sha2_constants::IV256 as IV;
@@ -16,9 +18,6 @@ const CHUNK_START: u32 = 1;
 const CHUNK_END: u32 = 2;
 const PARENT: u32 = 4;
 const ROOT: u32 = 8;
-
-/// The rotations of each half of the function G.
-const ROTATIONS: [[u32; 2]; 2] = [[16, 12], [8, 7]];
 
 /// The order in which each round takes the message words.
 const ORDERS: [[usize; 16]; 7] = {
@@ -122,11 +121,12 @@ impl SimdKernel for Messages<'_, '_> {
         }
         S::Wide::align_spills();
         let lanes = 4 * S::Wide::LANES;
+        let blocks = &mut [[Packed::<S::Wide, u32>::splat(simd, 0); 16]; 2];
         while self.feed.next_lanes(S::REGISTERS / 16 * lanes, lanes) {
             if const { S::REGISTERS == 32 } && self.feed.registers::<Packed<S::Wide, u32>>() == 2 {
-                self.on::<S::Wide, 2>(simd);
+                self.on(blocks);
             } else {
-                self.on::<S::Wide, 1>(simd);
+                self.on(core::array::from_mut(&mut blocks[0]));
             }
         }
     }
@@ -135,19 +135,17 @@ impl SimdKernel for Messages<'_, '_> {
 impl Messages<'_, '_> {
     /// Takes the lanes, which need exactly `N` registers, to their ends.
     #[inline(always)]
-    fn on<V: Vector, const N: usize>(&mut self, token: V::Token) {
+    fn on<V: Vector, const N: usize>(&mut self, blocks: &mut [[Packed<V, u32>; 16]; N]) {
+        let token = blocks[0][0].token();
         token.enter(
             #[inline(always)]
             || {
                 let like = Packed::<V, u32>::splat(token, 0);
-                let blocks = &mut [[like; 16]; N];
                 let origins: [[Packed<V, u32>; 3]; N] = each!(|n| self.origins(token, n));
                 let [mut flags, last_flags] = self.nodes.flags();
-                let mut chains = [each!(|i| like.constant(IV[i])); N];
+                let mut chains = each!(|_| each!(|i| like.constant(IV[i])));
                 while self.feed.next_block() {
-                    for n in 0..N {
-                        self.feed.load(n, &mut blocks[n]);
-                    }
+                    let _: [(); N] = each!(|n| self.feed.load(n, &mut blocks[n]));
                     let parameters = each!(|n| {
                         let [low, high, root] = origins[n];
                         if !self.feed.any_ends() {
@@ -167,9 +165,7 @@ impl Messages<'_, '_> {
                         ]
                     });
                     compress(&mut chains, blocks, &parameters);
-                    for n in 0..N {
-                        self.feed.write(n, &chains[n], self.values);
-                    }
+                    let _: [(); N] = each!(|n| self.feed.write(n, &chains[n], self.values));
                     flags = 0;
                 }
             },
@@ -216,29 +212,40 @@ fn compress_here<W: Words<Word = u32>, const N: usize>(
     parameters: &[[W; 4]; N],
 ) {
     let pattern = W::pattern_16(chains[0][0].token());
+    <W::Token as Simd>::Wide::align_spills();
+    // The working words fill the registers. Without `black_box`, here and in each round, the
+    // optimiser keeps message words there too, and spills both.
+    let blocks = black_box(blocks);
     let mut v: [[_; 16]; N] = each!(|n| each!(|i| match i {
         0..8 => chains[n][i],
         8..12 => chains[n][0].constant(IV[i - 8]),
         _ => parameters[n][i - 12],
     }));
     unroll!(ROUND in [0, 1, 2, 3, 4, 5, 6] {
+        black_box(());
         pattern.token().frame(#[inline(always)] || {
-            unroll!(PAIR in [0, 1, 2, 3] {
-                unroll!(STEP in [0, 1, 2, 3] {
-                    const QUARTET: usize = 2 * PAIR + STEP % 2;
-                    const WORD: usize = ORDERS[ROUND][2 * QUARTET + STEP / 2];
-                    const TURNS: [u32; 2] = ROTATIONS[STEP / 2];
-                    let [a, b, c, d] = QUARTETS[QUARTET];
-                    let _: [(); N] = each!(|n| {
-                        let (v, word) = (&mut v[n], blocks[n][WORD]);
-                        [v[a], v[b], v[c], v[d]] =
-                            mix::<_, { TURNS[0] }, { TURNS[1] }>([v[a], v[b], v[c], v[d]], word, pattern);
-                    });
+            unroll!(STEP in [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15] {
+                let (quartet, half) = const { step(STEP, N) };
+                let [a, b, c, d] = QUARTETS[quartet];
+                let _: [(); N] = each!(|n| {
+                    let (v, word) = (&mut v[n], blocks[n][ORDERS[ROUND][2 * quartet + half]]);
+                    [v[a], v[b], v[c], v[d]] = if const { step(STEP, N).1 == 0 } {
+                        mix::<_, 16, 12>([v[a], v[b], v[c], v[d]], word, pattern)
+                    } else {
+                        mix::<_, 8, 7>([v[a], v[b], v[c], v[d]], word, pattern)
+                    };
                 });
             });
         });
     });
     *chains = each!(|n| each!(|i| v[n][i] ^ v[n][i + 8]));
+}
+
+/// The quartet and the half of G for one of a round's sixteen steps. Two quartets take each half in
+/// turn, or four with two registers of lanes.
+const fn step(step: usize, registers: usize) -> (usize, usize) {
+    let together = 2 * registers;
+    (step / (2 * together) * together + step % together, step / together % 2)
 }
 
 #[cfg(test)]

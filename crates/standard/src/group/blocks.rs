@@ -34,41 +34,47 @@ impl Feed<'_> {
     pub(crate) fn load<V: Vector, T: Word>(&self, register: usize, words: &mut [Packed<V, T>]) {
         let first = register * Packed::<V, T>::LANES;
         if self.is_inside() && self.ending.block_len.is_multiple_of(PIECE) {
-            self.load_inside(first, words);
-        } else if self.is_inside() || self.shortest == self.longest && self.shortest >= 16 {
+            let mut offset = 0;
+            while offset < self.ending.block_len {
+                self.load_inside(
+                    first,
+                    self.position as usize + offset,
+                    &mut words[offset / T::BYTES..],
+                );
+                offset += PIECE;
+            }
+        } else if self.is_inside()
+            || self.messages.shortest() == self.messages.longest() && self.messages.shortest() >= 16
+        {
             self.load_alike(first, words);
         } else {
             self.load_apart(first, words);
         }
     }
 
-    /// The first `len` bytes of each message. Equal lengths let one bounds check serve them all.
-    #[inline(always)]
-    fn rows<W: Words>(&self, first: usize, len: usize) -> [&[u8]; MAX_WIDTH] {
-        let messages = &self.messages[first..][..W::LANES];
-        each!(|lane| if lane < W::LANES { &messages[lane][..len] } else { &[] })
-    }
-
-    /// A block of whole pieces that is inside every message, and so has no padding.
+    /// A piece that is inside every message, and so has no padding.
     #[inline(never)]
-    fn load_inside<V: Vector, T: Word>(&self, first: usize, words: &mut [Packed<V, T>]) {
+    fn load_inside<V: Vector, T: Word>(
+        &self,
+        first: usize,
+        start: usize,
+        words: &mut [Packed<V, T>],
+    ) {
         words[0].token().enter(
             #[inline(always)]
             move || {
-                let (mut start, mut words) = (self.position as usize, words);
-                let end = start + self.ending.block_len;
-                let rows = self.rows::<Packed<V, T>>(first, end);
-                while start < end {
-                    let pieces = each!(|lane| {
-                        let row = rows[lane % Packed::<V, T>::LANES];
-                        if lane < Packed::<V, T>::LANES {
-                            prefetch(row.as_ptr().addr().wrapping_add(start + self.ahead), PIECE);
-                        }
-                        &row[start..][..PIECE]
-                    });
-                    transpose_piece(&pieces, words);
-                    (start, words) = (start + PIECE, &mut words[PIECE / T::BYTES..]);
-                }
+                let pieces: [_; MAX_WIDTH] =
+                    self.messages.parts(first, Packed::<V, T>::LANES, start..start + PIECE);
+                let _: [(); MAX_WIDTH] = each!(|lane| if lane < Packed::<V, T>::LANES {
+                    prefetch(pieces[lane].as_ptr().addr().wrapping_add(self.ahead), PIECE);
+                });
+                // Loading the addresses again is cheaper than spilling them.
+                let pieces = core::hint::black_box(self).messages.parts(
+                    first,
+                    Packed::<V, T>::LANES,
+                    start..start + PIECE,
+                );
+                transpose_piece(&pieces, words);
             },
         );
     }
@@ -79,9 +85,11 @@ impl Feed<'_> {
         words[0].token().enter(
             #[inline(always)]
             move || {
-                let (token, side, len) = (words[0].token(), 16 / T::BYTES, self.shortest);
-                let (rows, last) =
-                    (self.rows::<Packed<V, T>>(first, len), len.checked_sub(16).expect("a square"));
+                let (token, side, len) =
+                    (words[0].token(), 16 / T::BYTES, self.messages.shortest());
+                let rows: [_; MAX_WIDTH] =
+                    self.messages.parts(first, Packed::<V, T>::LANES, 0..len);
+                let last = len.checked_sub(16).expect("a square");
                 let block_end = self.position + self.ending.block_len as isize;
                 let (mut start, mut rest) = (self.position, &mut *words);
                 if block_end < len as isize {
@@ -130,7 +138,6 @@ impl Feed<'_> {
             #[inline(always)]
             move || {
                 let (token, lanes) = (words[0].token(), Packed::<V, T>::LANES);
-                let messages = &self.messages[first..][..lanes];
                 let mut offset = 0;
                 while offset < self.ending.block_len {
                     let start = self.position + offset as isize;
@@ -140,11 +147,11 @@ impl Feed<'_> {
                     let rows = if self.is_blank(start) {
                         words.fill(Packed::splat(token, T::default()));
                         continue;
-                    } else if start >= 0 && start as usize + PIECE <= self.shortest {
-                        each!(|lane| &messages[lane % lanes][start as usize..][..PIECE])
+                    } else if start >= 0 && start as usize + PIECE <= self.messages.shortest() {
+                        self.messages.parts(first, lanes, start as usize..start as usize + PIECE)
                     } else {
                         pieces = [Piece([0; PIECE]); MAX_WIDTH];
-                        self.build_apart(token, messages, start, &mut pieces);
+                        self.build_apart(token, first, start, &mut pieces[..lanes]);
                         each!(|lane| &pieces[lane].0[..])
                     };
                     transpose_piece(&rows, words);
@@ -195,7 +202,9 @@ impl Feed<'_> {
     /// Whether no lane has a byte of its message, or its mark, from `start` on.
     #[inline(always)]
     fn is_blank(&self, start: isize) -> bool {
-        start >= (self.longest + self.ending.gap + (self.ending.mark != 0) as usize) as isize
+        start
+            >= (self.messages.longest() + self.ending.gap + (self.ending.mark != 0) as usize)
+                as isize
     }
 
     /// The bytes of the head from `start` on, which is before the messages.
@@ -213,13 +222,7 @@ impl Feed<'_> {
 
     /// A piece at the edge of any messages.
     #[inline(never)]
-    fn build_apart<S: Simd>(
-        &self,
-        simd: S,
-        messages: &[&[u8]],
-        start: isize,
-        pieces: &mut [Piece],
-    ) {
+    fn build_apart<S: Simd>(&self, simd: S, first: usize, start: isize, pieces: &mut [Piece]) {
         simd.enter(
             #[inline(always)]
             move || {
@@ -228,7 +231,8 @@ impl Feed<'_> {
                 if start < 0 {
                     head = self.head(simd, start);
                 }
-                for (message, piece) in messages.iter().zip(pieces) {
+                for (piece, lane) in pieces.iter_mut().zip(first..) {
+                    let message = self.messages.get(lane);
                     let mark = mark & S::V512::load(simd, self.mark(message.len(), start));
                     (S::V512::load_clipped(simd, message, start) | mark | head).store(&mut piece.0);
                 }

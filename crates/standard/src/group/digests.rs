@@ -3,7 +3,7 @@
 use core::ops::Range;
 
 use hashlanes_primitives::{
-    Packed, Simd, Vector, Word, Words, each, store_square, transpose, unroll,
+    Packed, Simd, Vector, Word, Words, each, store_square, transpose, transpose_lanes, unroll,
 };
 
 use super::Feed;
@@ -104,6 +104,15 @@ fn write_in_order<V: Vector, T: Word>(
     words[0].token().enter(
         #[inline(always)]
         move || {
+            if const { V::LANES == 4 && T::BYTES == 4 } && len == 32 && stride == 32 {
+                // Two such digests are one register, which saves three stores in four.
+                let (halves, digests) = ([square(words), square(&words[4..])], &mut digests[..512]);
+                unroll!(PAIR in [0, 1] {
+                    let pairs = transpose_lanes::<V>(each!(|i| halves[i % 2][2 * PAIR + i / 2]));
+                    let _: [(); 4] = each!(|i| pairs[i].store(&mut digests[128 * i + 64 * PAIR..]));
+                });
+                return;
+            }
             let mut done = 0;
             while done < len {
                 // The last square may overlap the one before it.

@@ -19,7 +19,7 @@
 use core::ops::Range;
 
 use hashlanes_core::{Group, MAX_LANES, Messages, Origin, Starts};
-use hashlanes_primitives::{Words, each};
+use hashlanes_primitives::{Slices, Words, each};
 
 use super::Ending;
 
@@ -36,10 +36,8 @@ pub(crate) struct Feed<'a, const L: usize = MAX_LANES> {
     waiting: Range<usize>,
     /// The lanes in use. The rest of their last register repeats the last message.
     count: usize,
-    pub(super) messages: [&'a [u8]; L],
+    pub(super) messages: Slices<'a, L>,
     pub(super) places: [usize; L],
-    pub(super) shortest: usize,
-    pub(super) longest: usize,
     /// Whether the lanes' blocks differ only in the messages' own bytes.
     pub(super) is_uniform: bool,
     /// The [`length`](Self::length) of the first lane.
@@ -78,10 +76,8 @@ impl<'a, const L: usize> Feed<'a, L> {
             reach: (ending.block_len - ending.least()) as isize,
             waiting: turns,
             count: 0,
-            messages: [&[]; L],
+            messages: Slices::EMPTY,
             places: [0; L],
-            shortest: 0,
-            longest: 0,
             is_uniform: false,
             first_length: 0,
             ahead: 0,
@@ -102,33 +98,33 @@ impl<'a, const L: usize> Feed<'a, L> {
     #[inline(always)]
     fn take(&mut self, count: usize, lanes: usize) -> bool {
         let (group, first) = (self.group, self.waiting.start);
-        let (mut shortest, mut longest, mut lane, mut ahead) = (usize::MAX, 0, 0, AHEAD);
-        match (group.messages, group.order) {
+        let ahead = match (group.messages, group.order) {
             (Messages::Records { bytes, len, .. }, None) if count == lanes => {
-                let mut rest = &bytes[first * len..];
-                while lane < lanes {
-                    (self.messages[lane], rest) = rest.split_at(len);
-                    (self.places[lane], lane) = (first + lane, lane + 1);
+                self.messages.set_records(&bytes[first * len..], len, lanes);
+                let mut lane = 0;
+                while lane < L {
+                    (self.places[lane], lane) = (first.wrapping_add(lane), lane + 1);
                 }
-                (shortest, longest, ahead) = (len, len, lanes * len);
+                lanes * len
             }
             (messages, _) => {
-                let mut span = 0..0;
-                while lane < lanes {
-                    let place = group.place(first + lane.min(count - 1));
-                    let message = messages.get(place);
-                    (self.places[lane], self.messages[lane], lane) = (place, message, lane + 1);
-                    (shortest, longest) = (shortest.min(message.len()), longest.max(message.len()));
-                    span.end = message.as_ptr_range().end.addr();
-                }
+                self.messages.set_each(
+                    lanes,
+                    #[inline(always)]
+                    |lane| {
+                        self.places[lane] = group.place(first + lane.min(count - 1));
+                        messages.get(self.places[lane])
+                    },
+                );
                 // Messages that follow one another are likely followed by the next lanes' ones.
-                span.start = self.messages[0].as_ptr().addr();
-                ahead = if span.len() == count * longest { span.len() } else { ahead };
+                let end = self.messages.get(lanes - 1).as_ptr_range().end.addr();
+                let span = end.wrapping_sub(self.messages.get(0).as_ptr().addr());
+                if span == count * self.messages.longest() { span } else { AHEAD }
             }
-        }
+        };
         // Beyond the last message there may be no page, and finding that out is slow.
         self.ahead = if first + count == self.waiting.end { 0 } else { ahead };
-        self.is_uniform = shortest == longest;
+        self.is_uniform = self.messages.shortest() == self.messages.longest();
         if let Starts::Each(origins) = group.starts
             && self.ending.least() > 1
         {
@@ -138,7 +134,6 @@ impl<'a, const L: usize> Feed<'a, L> {
             }
         }
         (self.waiting.start, self.count) = (first + count, count);
-        (self.shortest, self.longest) = (shortest, longest);
         self.position = -((group.head.len() + self.ending.block_len) as isize);
         self.first_length = self.length(0);
         self.open = u32::MAX >> (32 - count);
@@ -154,9 +149,9 @@ impl<'a, const L: usize> Feed<'a, L> {
         self.position += self.ending.block_len as isize;
         // A message of this length or less has no later block.
         let most = self.position + self.reach;
-        self.ended = if self.longest as isize <= most {
+        self.ended = if self.messages.longest() as isize <= most {
             self.open
-        } else if self.shortest as isize > most {
+        } else if self.messages.shortest() as isize > most {
             0
         } else {
             self.open & self.no_longer_than(most as usize)
@@ -169,14 +164,13 @@ impl<'a, const L: usize> Feed<'a, L> {
     #[inline(always)]
     fn no_longer_than(&self, len: usize) -> u32 {
         match L {
-            MAX_LANES => no_longer_than(&self.messages[..self.count], len),
-            _ => (0..L).map(|lane| u32::from(self.messages[lane].len() <= len) << lane).sum(),
+            MAX_LANES => no_longer_than(&self.messages.lens()[..self.count], len),
+            _ => (0..L).map(|lane| u32::from(self.messages.lens()[lane] <= len) << lane).sum(),
         }
     }
 
     /// How many registers the lanes need.
     #[inline(always)]
-    #[cfg(any(feature = "md5", feature = "blake3"))]
     pub(crate) fn registers<W: Words>(&self) -> usize {
         self.count.div_ceil(W::LANES)
     }
@@ -209,7 +203,7 @@ impl<'a, const L: usize> Feed<'a, L> {
     /// The bytes of a lane's message, with all that comes before it.
     #[inline(always)]
     pub(crate) fn length(&self, lane: usize) -> u64 {
-        let own = self.group.head.len() + self.messages[lane].len();
+        let own = self.group.head.len() + self.messages.lens()[lane];
         self.origin(lane).length.wrapping_add(own as u64)
     }
 
@@ -217,13 +211,13 @@ impl<'a, const L: usize> Feed<'a, L> {
     #[inline(always)]
     #[cfg(feature = "blake3")]
     pub(crate) fn bytes_left<W: Words<Word = u32>>(&self, token: W::Token, register: usize) -> W {
-        let messages = &self.messages[register * W::LANES..][..W::LANES];
+        let lens = &self.messages.lens()[register * W::LANES..][..W::LANES];
         let lens = match self.is_uniform {
-            true => W::splat(token, self.longest as u32),
+            true => W::splat(token, self.messages.longest() as u32),
             false => W::from_fn(
                 token,
                 #[inline(always)]
-                |lane| messages[lane].len() as u32,
+                |lane| lens[lane] as u32,
             ),
         };
         lens.wrapping_sub(lens.constant(self.position as u32))
@@ -232,13 +226,14 @@ impl<'a, const L: usize> Feed<'a, L> {
     /// Whether the current block lies inside every lane's message.
     #[inline(always)]
     pub(super) fn is_inside(&self) -> bool {
-        self.position >= 0 && self.position as usize + self.ending.block_len <= self.shortest
+        self.position >= 0
+            && self.position as usize + self.ending.block_len <= self.messages.shortest()
     }
 
     /// If the current block is the same padding in every lane, the length that it is for.
     #[inline(always)]
     pub(crate) fn only_padding(&self) -> Option<u64> {
-        let is_same = self.is_uniform && self.position >= self.longest as isize;
+        let is_same = self.is_uniform && self.position >= self.messages.longest() as isize;
         if is_same { Some(self.first_length) } else { None }
     }
 
@@ -267,6 +262,6 @@ impl<'a, const L: usize> Feed<'a, L> {
 }
 
 #[inline(never)]
-fn no_longer_than(messages: &[&[u8]], len: usize) -> u32 {
-    messages.iter().rev().fold(0, |lanes, message| 2 * lanes + u32::from(message.len() <= len))
+fn no_longer_than(lens: &[usize], most: usize) -> u32 {
+    lens.iter().rev().fold(0, |lanes, &len| 2 * lanes + u32::from(len <= most))
 }

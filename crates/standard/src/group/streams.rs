@@ -160,19 +160,19 @@ fn blocks<S: Simd, const N: usize>(
     before: &Before<S>,
     feed: &Feed<'_, N>,
 ) -> [Block<S>; N] {
-    let (start, len) = (feed.position, feed.longest);
-    if start >= 0 && start as usize + 64 <= feed.shortest {
+    let (start, len) = (feed.position, feed.messages.longest());
+    if start >= 0 && start as usize + 64 <= feed.messages.shortest() {
+        let blocks: [_; N] = feed.messages.parts(0, N, start as usize..start as usize + 64);
         return each!(|n| {
-            let block = &feed.messages[n][start as usize..];
-            prefetch(block.as_ptr().addr().wrapping_add(feed.ahead), 64);
-            whole_words(unit, block)
+            prefetch(blocks[n].as_ptr().addr().wrapping_add(feed.ahead), 64);
+            whole_words(unit, blocks[n])
         });
     }
     if feed.is_uniform && start >= 0 && len >= 16 && len > start as usize {
         // The addresses, the shuffles and the padding are then worked out once.
         let left = len - start as usize;
         let padding = pad([S::V128::splat_word(unit, 0u32); 4], left as isize, feed.first_length);
-        let messages: [_; N] = each!(|n| &feed.messages[n][..len]);
+        let messages: [_; N] = feed.messages.parts(0, N, 0..len);
         let mut blocks = [padding; N];
         unroll!(I in [0, 1, 2, 3] {
             if 16 * I < left {
@@ -198,7 +198,7 @@ fn blocks_apart<S: Simd, const N: usize>(
         #[inline(always)]
         move || {
             for (n, block) in blocks.iter_mut().enumerate() {
-                let (message, start) = (feed.messages[n], feed.position);
+                let (message, start) = (feed.messages.get(n), feed.position);
                 let left = message.len() as isize - start;
                 *block = if start < 0 {
                     let own = first_words(unit, message, start);

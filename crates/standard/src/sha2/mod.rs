@@ -131,7 +131,10 @@ fn group256(
     if count != 0 {
         const SECOND: &[[u32; 8]; 2] = &[IV256, [0x80, 0, 0, 0, 0, 0, 0, 256u32.swap_bytes()]];
         let second = is_double.then_some(SECOND);
-        cpu.simd(vectors::Messages { states, group, count, second, digests });
+        // A large group is given an order only if its lengths are mixed.
+        let takes_two = group.order.is_none() && cpu.simd_lanes() == 4 && cpu.vector_latency() == 2;
+        let width = if takes_two { 2 * width } else { width };
+        cpu.simd(vectors::Messages { states, group, count, width, second, digests });
     }
     if !cpu.has_sha256() {
         return count;
@@ -191,7 +194,7 @@ fn group512(cpu: Cpu, states: &[[u64; 8]], group: &Group<'_>, digests: &mut [u8]
     let width = if cpu.has_sha512() { 1 } else { width512(cpu) };
     let count = worth_lanes(group.count(), width, fewest_in_vectors(cpu, width));
     if count != 0 {
-        cpu.simd(vectors::Messages { states, group, count, second: None, digests });
+        cpu.simd(vectors::Messages { states, group, count, width, second: None, digests });
     }
     count
 }

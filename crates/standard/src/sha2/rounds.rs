@@ -1,5 +1,7 @@
 //! The compression function, on plain words or on vectors of them.
 
+use core::hint::black_box;
+
 use hashlanes_primitives::{Element, Simd, Vector, Word, Words, each, unroll};
 
 use super::constants::{K256, K512};
@@ -107,10 +109,9 @@ fn by_shortest_chain<W: Words<Word: Sha2Word>>(state: [W; 8], sum: W) -> [W; 2] 
     [t1.wrapping_add(a.majority(b, c)).opaque().wrapping_add(sigma), new_e]
 }
 
-/// Schedule word `i + 16`, which replaces word `i` in a ring of sixteen.
+/// Schedule word `i + 16`, from the words `i`, `i + 1`, `i + 9` and `i + 14`.
 #[inline(always)]
-fn next_word<W: Words<Word: Sha2Word>>(w: &[W; 16], i: usize) -> W {
-    let (oldest, x, middle, y) = (w[i], w[(i + 1) % 16], w[(i + 9) % 16], w[(i + 14) % 16]);
+fn next_word<W: Words<Word: Sha2Word>>([oldest, x, middle, y]: [W; 4]) -> W {
     oldest.token().enter(
         #[inline(always)]
         || {
@@ -136,7 +137,7 @@ fn compress<W: Words<Word: Sha2Word>>(state: [W; 8], block: [W; 16]) -> [W; 8] {
     for constants in passes {
         unroll!(I in [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15] {
             round(&mut working, w[I].wrapping_add(w[I].constant(constants[I])));
-            w[I] = next_word(&w, I);
+            w[I] = next_word([w[I], w[(I + 1) % 16], w[(I + 9) % 16], w[(I + 14) % 16]]);
         });
     }
     unroll!(I in [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15] {
@@ -154,6 +155,55 @@ pub(super) fn compress_in_place<W: Words<Word: Sha2Word>>(state: &mut [W; 8], bl
         || {
             <W::Token as Simd>::Wide::align_spills();
             *state = compress(*state, *block);
+        },
+    );
+}
+
+/// Compresses into two states that take their rounds in turn, and spends the blocks.
+///
+/// The states fill half of the registers, so `black_box` keeps the schedules in the blocks' memory.
+/// The loops are short, because longer ones fall out of the cache of decoded instructions.
+#[inline(never)]
+pub(super) fn compress_two<W: Words<Word: Sha2Word>>(
+    states: &mut [[W; 8]; 2],
+    blocks: &mut [[W; 16]; 2],
+) {
+    states[0][0].token().enter(
+        #[inline(always)]
+        move || {
+            let _: [[(); 16]; 2] = each!(|n| each!(|i| blocks[n][i] = blocks[n][i].swap_bytes()));
+            // The words that are needed again at once stay in registers.
+            let mut ends: [_; 2] = each!(|n| [blocks[n][0], blocks[n][14], blocks[n][15]]);
+            let mut working = *states;
+            // The halves of a ring change places after eight rounds.
+            let (w, mut near, mut far) = (black_box(blocks), 0, 8);
+            let (passes, last) = W::Word::PASSES.split_at(W::Word::PASSES.len() - 1);
+            for constants in black_box(passes).as_flattened().as_chunks::<8>().0 {
+                unroll!(I in [0, 1, 2, 3, 4, 5, 6, 7] {
+                    let _: [(); 2] = each!(|n| {
+                        let [oldest, y, newest] = ends[n];
+                        let (x, middle) = match I {
+                            7 => (w[n][far], w[n][near]),
+                            _ => (w[n][near + I + 1], w[n][far + I + 1]),
+                        };
+                        round(&mut working[n], oldest.wrapping_add(x.constant(constants[I])));
+                        ends[n] = [x, newest, next_word([oldest, x, middle, y])];
+                        w[n][near + I] = ends[n][2];
+                        black_box(());
+                    });
+                });
+                (near, far) = (far & 8, near & 8);
+            }
+            for constants in black_box(last).as_flattened().as_chunks::<8>().0 {
+                unroll!(I in [0, 1, 2, 3, 4, 5, 6, 7] {
+                    let _: [(); 2] = each!(|n| {
+                        let word = w[n][near + I];
+                        round(&mut working[n], word.wrapping_add(word.constant(constants[I])));
+                    });
+                });
+                near ^= 8;
+            }
+            *states = each!(|n| add(states[n], working[n]));
         },
     );
 }

@@ -1,14 +1,13 @@
 //! Many messages, one to each element of a vector.
 //!
-//! One register of lanes runs at a time. On Zen 5, two that take their rounds in turn are up to a
-//! fifth faster on long, cached messages. But they lose on short messages, on those that come from
-//! memory, and on a busy machine.
+//! On Zen 5, one register of lanes waits on its own rounds, so short records take two in turn.
+//! Two lose on mixed lengths, and on long messages that come from memory.
 
 use hashlanes_core::widths::{WordLanes, load_words, store_words};
 use hashlanes_core::{Group, Inputs};
 use hashlanes_primitives::{Packed, Simd, SimdKernel, Vector, Word, Words, each, unroll};
 
-use super::rounds::{Sha2Word, add, compress_in_place, round};
+use super::rounds::{Sha2Word, add, compress_in_place, compress_two, round};
 use super::{Sha256, Sha512};
 use crate::group::{Ending, Feed, Trailer};
 
@@ -71,6 +70,8 @@ pub(super) struct Messages<'a, T> {
     pub(super) states: &'a [[T; 8]],
     pub(super) group: &'a Group<'a>,
     pub(super) count: usize,
+    /// The lanes of one register, or of two for SHA-256 with AVX-512.
+    pub(super) width: usize,
     /// For `sha256d`, the state that the second hash starts from, and the words after its message.
     pub(super) second: Option<&'a [[T; 8]; 2]>,
     pub(super) digests: &'a mut [u8],
@@ -85,63 +86,111 @@ impl<T: Sha2Word> SimdKernel for Messages<'_, T> {
             unreachable!("the portable back end has no lanes");
         } else {
             S::Wide::align_spills();
-            self.on::<S::Wide>(simd);
+            self.in_registers::<S::Wide>(simd);
         }
     }
 }
 
+/// A length of messages, and the [`padding_sums`] for it.
+type Padding = Option<(u64, [u32; 64])>;
+
 impl<T: Sha2Word> Messages<'_, T> {
     #[inline(always)]
-    fn on<V: Vector>(self, token: V::Token) {
-        let lanes = Packed::<V, T>::LANES;
+    fn in_registers<V: Vector>(mut self, token: V::Token) {
         let ending = Ending::with_length(16 * T::BYTES, Trailer::BigEndian);
-        let mut feed = Feed::new(self.group, self.count, ending);
-        let mut block = [Packed::<V, T>::splat(token, T::default()); 16];
-        let mut padding = None;
-        while feed.next_lanes(lanes, lanes) {
-            let mut state = feed.states(token, 0, self.states);
-            while feed.next_block() {
-                if const { T::BYTES == 4 }
-                    && let Some(length) = feed.only_padding()
-                {
-                    let sums = match &mut padding {
-                        Some((known, sums)) if *known == length => sums,
-                        other => &mut other.insert((length, padding_sums(length))).1,
-                    };
-                    state = with_sums(state, sums);
-                } else {
-                    feed.load(0, &mut block);
-                    compress_in_place(&mut state, &block);
-                }
-                if feed.any_ends() {
-                    let mut digest: [_; 8] = each!(|i| state[i].swap_bytes());
-                    if const { T::BYTES == 4 }
-                        && let Some([initial, after]) = self.second
-                    {
-                        block = each!(|i| if i < 8 {
-                            digest[i]
-                        } else {
-                            Packed::splat(token, after[i - 8])
-                        });
-                        digest = each!(|i| Packed::splat(token, initial[i]));
-                        compress_in_place(&mut digest, &block);
-                        digest = each!(|i| digest[i].swap_bytes());
-                    }
-                    feed.write(0, &digest, self.digests);
-                }
+        let feed = &mut Feed::new(self.group, self.count, ending);
+        let blocks = &mut [[Packed::<V, T>::splat(token, T::default()); 16]; 2];
+        let padding = &mut None;
+        while feed.next_lanes(self.width, Packed::<V, T>::LANES) {
+            if const { V::LANES == 4 && T::BYTES == 4 } && feed.registers::<Packed<V, T>>() == 2 {
+                self.on(feed, blocks, padding);
+            } else {
+                self.on(feed, core::array::from_mut(&mut blocks[0]), padding);
             }
         }
     }
+
+    /// Takes the lanes, which need exactly `N` registers, to their ends.
+    #[inline(always)]
+    fn on<V: Vector, const N: usize>(
+        &mut self,
+        feed: &mut Feed<'_>,
+        blocks: &mut [[Packed<V, T>; 16]; N],
+        padding: &mut Padding,
+    ) {
+        let token = blocks[0][0].token();
+        token.frame(
+            #[inline(always)]
+            || {
+                let mut states = each!(|n| feed.states(token, n, self.states));
+                while feed.next_block() {
+                    if const { T::BYTES == 4 }
+                        && let Some(length) = feed.only_padding()
+                    {
+                        let sums = match &mut *padding {
+                            Some((known, sums)) if *known == length => sums,
+                            other => &mut other.insert((length, padding_sums(length))).1,
+                        };
+                        states = with_sums(states, sums);
+                    } else {
+                        let _: [(); N] = each!(|n| feed.load(n, &mut blocks[n]));
+                        compress_each(&mut states, blocks);
+                    }
+                    if feed.any_ends() {
+                        let mut digests = swapped(&states);
+                        if const { T::BYTES == 4 }
+                            && let Some([initial, after]) = self.second
+                        {
+                            *blocks = each!(|n| each!(|i| match i {
+                                0..8 => digests[n][i],
+                                _ => Packed::splat(token, after[i - 8]),
+                            }));
+                            digests = [each!(|i| Packed::splat(token, initial[i])); N];
+                            compress_each(&mut digests, blocks);
+                            digests = swapped(&digests);
+                        }
+                        let _: [(); N] = each!(|n| feed.write(n, &digests[n], self.digests));
+                    }
+                }
+            },
+        );
+    }
+}
+
+#[inline(always)]
+fn compress_each<W: Words<Word: Sha2Word>, const N: usize>(
+    states: &mut [[W; 8]; N],
+    blocks: &mut [[W; 16]; N],
+) {
+    if const { N == 2 } {
+        compress_two(
+            states.first_chunk_mut().expect("two"),
+            blocks.first_chunk_mut().expect("two"),
+        );
+    } else {
+        compress_in_place(&mut states[0], &blocks[0]);
+    }
+}
+
+#[inline(always)]
+fn swapped<W: Words, const N: usize>(states: &[[W; 8]; N]) -> [[W; 8]; N] {
+    each!(|n| each!(|i| states[n][i].swap_bytes()))
 }
 
 /// Compresses a block that all lanes share, given its sums of schedule word and round constant.
 #[inline(always)]
-fn with_sums<W: Words<Word: Sha2Word>>(state: [W; 8], sums: &[u32; 64]) -> [W; 8] {
-    let mut working = state;
+fn with_sums<W: Words<Word: Sha2Word>, const N: usize>(
+    states: [[W; 8]; N],
+    sums: &[u32; 64],
+) -> [[W; 8]; N] {
+    let mut working = states;
     for sums in sums.as_chunks::<8>().0 {
-        unroll!(I in [0, 1, 2, 3, 4, 5, 6, 7] { round(&mut working, state[0].constant(sums[I].into())) });
+        unroll!(I in [0, 1, 2, 3, 4, 5, 6, 7] {
+            let sum = states[0][0].constant(sums[I].into());
+            let _: [(); N] = each!(|n| round(&mut working[n], sum));
+        });
     }
-    add(state, working)
+    each!(|n| add(states[n], working[n]))
 }
 
 /// Those sums for the block that holds nothing but the padding of a SHA-256 message of `length` bytes.
