@@ -141,8 +141,11 @@ impl Rules {
 
     /// A digest, perhaps in quotes, and perhaps with its own label, as in `sha256:…` and `sha384-…`.
     pub fn word(&mut self, label: Option<Label>, word: &[u8]) -> Result<Claim, Cause> {
+        // Most words are plain hex, and looking for marks in that is slow.
+        if is_hex(word) {
+            return self.claim(label, word);
+        }
         let word = trim_marks(word, b"\"'`");
-        // Most words are plain hex, and have none of these marks.
         let start = &word[..word.len().saturating_sub(CRC_DIGITS).min(20)];
         let marks = start.iter().enumerate().rev().filter(|(_, byte)| b":-=_".contains(byte));
         for (at, _) in marks {

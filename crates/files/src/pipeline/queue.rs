@@ -188,7 +188,11 @@ impl<T> Queue<T> {
     /// A first call with a zero timeout only looks. It never starts on a stream, so a caller that
     /// flushes its output whenever that gives [`Next::Pending`] holds nothing back while one blocks.
     pub fn pop_timeout(&mut self, timeout: Duration) -> Next<Output<T>> {
+        // The caller has more to push once the threads are no longer supplied, and any look at the
+        // reports may find that.
+        let was_supplied = self.is_supplied();
         match self.try_pop() {
+            Next::Pending if was_supplied != self.is_supplied() => return Next::Pending,
             Next::Pending if self.told_to_wait || !timeout.is_zero() => {}
             Next::Pending => {
                 self.told_to_wait = true;
@@ -196,7 +200,7 @@ impl<T> Queue<T> {
             }
             other => return other,
         }
-        let (start, was_supplied) = (Instant::now(), self.is_supplied());
+        let start = Instant::now();
         loop {
             self.look.advance(&self.shared, true, &mut self.cleared);
             self.take_cleared();

@@ -15,7 +15,7 @@ use tempfile::TempDir;
 pub(crate) use self::faults::Faults;
 use self::faults::mix;
 use crate::settings::Settings;
-use crate::{FileHasher, FileHasherBuilder, Input, Walk};
+use crate::{FileHasher, FileHasherBuilder, Input, Next, Walk};
 
 fn noise(seed: u64, len: usize) -> Vec<u8> {
     let mut bytes = mix(seed).to_le_bytes().repeat(len.div_ceil(8));
@@ -127,6 +127,33 @@ fn a_stuck_file_stalls_no_other() {
     first.sort_unstable();
     assert!(first.into_iter().eq((0..200).filter(|&n| n != 3)));
     assert!(matches!(run.next(), Some((3, Some(Ok(_))))) && run.next().is_none());
+}
+
+#[test]
+fn threads_that_run_dry_behind_a_stuck_file_send_the_caller_for_more() {
+    let (directory, paths) = files((0..2000).map(|n| (if n == 0 { "stuck" } else { "ok" }, 100)));
+    let gate = paths[0].with_extension("stuck.gate");
+    let entries = Vec::from_iter(Walk::new(directory.path()).without_stats());
+    fs::write(&gate, "").unwrap();
+    let mut queue = with(FileHasher::builder().threads(1), Faults::default()).queue();
+    let mut entries = entries.into_iter().flatten();
+    let mut pushed = 0;
+    while !queue.is_supplied() {
+        queue.push(Input::entry((), entries.next().expect("enough to supply a thread")));
+        pushed += 1;
+    }
+    // Most reports are then waiting, and the very first look finds the thread idle.
+    while queue.progress().bytes_read < 100 * pushed * 3 / 4 {
+        std::thread::sleep(Duration::from_millis(1));
+    }
+    // A caller who is kept waiting gets the stuck file instead.
+    let late = gate.clone();
+    std::thread::spawn(move || {
+        std::thread::sleep(Duration::from_secs(60));
+        fs::remove_file(late)
+    });
+    assert!(matches!(queue.pop_timeout(Duration::from_secs(600)), Next::Pending));
+    fs::remove_file(gate).unwrap();
 }
 
 #[test]
