@@ -172,7 +172,7 @@ fn a_comparison_opens_with_the_faster_cpu() {
 
 #[test]
 fn a_comparison_of_whole_runs_fits_sixty_lines() {
-    let whole = Run::from_json(include_bytes!("../../../../benches/results/zen3.json")).unwrap();
+    let whole = Run::from_json(include_bytes!("../../../../benches/results/zen5.json")).unwrap();
     let mut changed = whole.measurements.to_vec();
     for (found, factor) in changed.iter_mut().zip([0.5, 2.0].into_iter().cycle()) {
         (found.cycles, found.spread) = (factor * found.cycles, 0.3);
