@@ -8,7 +8,6 @@ use hashlanes_primitives::Cpu;
 /// A core's two threads share its cache of decoded instructions. Unrolled, a lane kernel outgrows
 /// its half and loses up to a third of its speed while the other thread is busy.
 #[inline(always)]
-#[cfg(any(feature = "md5", feature = "sha1"))]
 pub(crate) fn rolled(count: usize) -> core::ops::Range<usize> {
     0..core::hint::black_box(count).min(count)
 }

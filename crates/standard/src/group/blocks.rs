@@ -68,12 +68,6 @@ impl Feed<'_> {
                 let _: [(); MAX_WIDTH] = each!(|lane| if lane < Packed::<V, T>::LANES {
                     prefetch(pieces[lane].as_ptr().addr().wrapping_add(self.ahead), PIECE);
                 });
-                // Loading the addresses again is cheaper than spilling them.
-                let pieces = core::hint::black_box(self).messages.parts(
-                    first,
-                    Packed::<V, T>::LANES,
-                    start..start + PIECE,
-                );
                 transpose_piece(&pieces, words);
             },
         );

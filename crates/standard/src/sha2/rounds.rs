@@ -5,6 +5,7 @@ use core::hint::black_box;
 use hashlanes_primitives::{Element, Simd, Vector, Word, Words, each, unroll};
 
 use super::constants::{K256, K512};
+use crate::tuning::rolled;
 
 /// What differs between the two word sizes.
 pub trait Sha2Word: Word + From<u32> {
@@ -162,7 +163,6 @@ pub(super) fn compress_in_place<W: Words<Word: Sha2Word>>(state: &mut [W; 8], bl
 /// Compresses into two states that take their rounds in turn, and spends the blocks.
 ///
 /// The states fill half of the registers, so `black_box` keeps the schedules in the blocks' memory.
-/// The loops are short, because longer ones fall out of the cache of decoded instructions.
 #[inline(never)]
 pub(super) fn compress_two<W: Words<Word: Sha2Word>>(
     states: &mut [[W; 8]; 2],
@@ -175,10 +175,12 @@ pub(super) fn compress_two<W: Words<Word: Sha2Word>>(
             // The words that are needed again at once stay in registers.
             let mut ends: [_; 2] = each!(|n| [blocks[n][0], blocks[n][14], blocks[n][15]]);
             let mut working = *states;
-            // The halves of a ring change places after eight rounds.
-            let (w, mut near, mut far) = (black_box(blocks), 0, 8);
-            let (passes, last) = W::Word::PASSES.split_at(W::Word::PASSES.len() - 1);
-            for constants in black_box(passes).as_flattened().as_chunks::<8>().0 {
+            let w = black_box(blocks);
+            // Eight rounds use one half of a ring, and the last sixteen make no more words.
+            let halves = W::Word::PASSES.as_flattened().as_chunks::<8>().0;
+            let (earlier, last) = halves.split_at(halves.len() - 2);
+            for half in rolled(earlier.len()) {
+                let (constants, near, far) = (&earlier[half], half % 2 * 8, (half + 1) % 2 * 8);
                 unroll!(I in [0, 1, 2, 3, 4, 5, 6, 7] {
                     let _: [(); 2] = each!(|n| {
                         let [oldest, y, newest] = ends[n];
@@ -192,16 +194,15 @@ pub(super) fn compress_two<W: Words<Word: Sha2Word>>(
                         black_box(());
                     });
                 });
-                (near, far) = (far & 8, near & 8);
             }
-            for constants in black_box(last).as_flattened().as_chunks::<8>().0 {
+            for half in rolled(last.len()) {
+                let (constants, near) = (&last[half], 8 * half);
                 unroll!(I in [0, 1, 2, 3, 4, 5, 6, 7] {
                     let _: [(); 2] = each!(|n| {
                         let word = w[n][near + I];
                         round(&mut working[n], word.wrapping_add(word.constant(constants[I])));
                     });
                 });
-                near ^= 8;
             }
             *states = each!(|n| add(states[n], working[n]));
         },

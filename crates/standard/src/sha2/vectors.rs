@@ -1,7 +1,7 @@
 //! Many messages, one to each element of a vector.
 //!
-//! On Zen 5, one register of lanes waits on its own rounds, so short records take two in turn.
-//! Two lose on mixed lengths, and on long messages that come from memory.
+//! On Zen 5, one register of lanes waits on its own rounds, so short SHA-256 messages of like lengths
+//! take two in turn. Two lose on mixed lengths, and on long messages that come from memory.
 
 use hashlanes_core::widths::{WordLanes, load_words, store_words};
 use hashlanes_core::{Group, Inputs};
@@ -92,7 +92,7 @@ impl<T: Sha2Word> SimdKernel for Messages<'_, T> {
 }
 
 /// A length of messages, and the [`padding_sums`] for it.
-type Padding = Option<(u64, [u32; 64])>;
+type KnownSums = Option<(u64, [u32; 64])>;
 
 impl<T: Sha2Word> Messages<'_, T> {
     #[inline(always)]
@@ -116,7 +116,7 @@ impl<T: Sha2Word> Messages<'_, T> {
         &mut self,
         feed: &mut Feed<'_>,
         blocks: &mut [[Packed<V, T>; 16]; N],
-        padding: &mut Padding,
+        padding: &mut KnownSums,
     ) {
         let token = blocks[0][0].token();
         token.frame(
